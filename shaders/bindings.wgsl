@@ -1,0 +1,150 @@
+// The buffers. A test compares each struct's offsets with its Rust namesake's.
+// Constants in capitals that no shader declares come from Rust: see `src/trace/gpu/shader.rs`.
+
+// The part of the work that one dispatch does.
+struct Batch {
+    first_group: u32,
+    first_job: u32,
+    end_job: u32,
+    // Hashing zero this many times gives `canary_hash`, unless the driver has cut loops short.
+    canary_rounds: u32,
+    canary_hash: u32,
+}
+
+// A view to draw or a stage to bake, and where that stage's arrays start.
+struct Job {
+    axis_x: vec3f,
+    origin_x: f32,
+    axis_y: vec3f,
+    origin_y: f32,
+    axis_depth: vec3f,
+    origin_depth: f32,
+    left: i32,
+    top: i32,
+    groups_across: u32,
+    first_group: u32,
+    style: u32,
+    first_lamp: u32,
+    lamp_count: u32,
+    first_node: u32,
+    first_blocker: u32,
+    first_surface: u32,
+    first_finish: u32,
+    first_patch: u32,
+    patch_count: u32,
+    drawn: u32,
+    lift: f32,
+    padding: u32,
+}
+
+struct Lamp {
+    direction: vec3f,
+    strength: f32,
+    kind: u32,
+    shadow: u32,
+    padding: vec2u,
+}
+
+struct Node {
+    centre: array<vec4f, 3>,
+    reach: array<vec4f, 3>,
+    links: vec4u,
+    padding: vec4u,
+}
+
+struct Blocker {
+    facing: vec3f,
+    offset: f32,
+    edges: array<f32, 9>,
+    moments: array<f32, 9>,
+    slack: f32,
+    sample: u32,
+}
+
+struct Surface {
+    corner: vec3f,
+    material: u32,
+    edge_u: vec3f,
+    first_patch: u32,
+    edge_v: vec3f,
+    grid: u32,
+    facing: vec3f,
+    apex: f32,
+    normal: vec3f,
+    s: f32,
+    normal_u: vec3f,
+    t: f32,
+    normal_v: vec3f,
+    flags: u32,
+    st_u: vec2f,
+    st_v: vec2f,
+}
+
+struct Finish {
+    diffuse: vec3f,
+    flags: u32,
+    specular: vec3f,
+    exponent: f32,
+    ambient: vec3f,
+    tag: u32,
+    first_texel: u32,
+    width: u32,
+    height: u32,
+    wrap: u32,
+}
+
+struct Pixel {
+    colour: vec3f,
+    info: u32,
+}
+
+struct Output {
+    faults: atomic<u32>,
+    // Sixteen to a workgroup.
+    pixels: array<Pixel>,
+}
+
+@group(0) @binding(0) var<storage> jobs: array<Job>;
+@group(0) @binding(1) var<storage> lamps: array<Lamp>;
+@group(0) @binding(2) var<storage> nodes: array<Node>;
+@group(0) @binding(3) var<storage> blockers: array<Blocker>;
+@group(0) @binding(4) var<storage> surfaces: array<Surface>;
+@group(0) @binding(5) var<storage> finishes: array<Finish>;
+@group(0) @binding(6) var<storage> texels: array<u32>;
+@group(0) @binding(7) var<storage> fans: array<f32>;
+@group(0) @binding(8) var<storage, read_write> patches: array<u32>;
+@group(0) @binding(9) var<storage, read_write> output: Output;
+@group(0) @binding(10) var<uniform> batch: Batch;
+
+// This workgroup's job.
+var<private> job: Job;
+
+// Sets `job`, and returns the workgroup's number within it.
+fn start_job(workgroup: u32) -> u32 {
+    let group = batch.first_group + workgroup;
+    var low = batch.first_job;
+    var high = batch.end_job;
+    while high - low > 1u {
+        let middle = (low + high) / 2u;
+        if jobs[middle].first_group <= group { low = middle; } else { high = middle; }
+    }
+    job = jobs[low];
+    return group - job.first_group;
+}
+
+fn hash(seed: u32) -> u32 {
+    var x = (seed ^ (seed >> 16u)) * 0x7feb352du;
+    x = (x ^ (x >> 15u)) * 0x846ca68bu;
+    return x ^ (x >> 16u);
+}
+
+// Some drivers stop iterating after a fixed number of steps, and say nothing. This loop comes last.
+fn check_loops_were_whole() {
+    var x = 0u;
+    for (var i = 0u; i < batch.canary_rounds; i++) {
+        x = hash(x + 1u);
+    }
+    if x != batch.canary_hash {
+        atomicOr(&output.faults, LOOP_CUT);
+    }
+}

@@ -1,0 +1,53 @@
+// The colour of one sample. Twin of `src/trace/cpu/shade.rs`.
+
+fn shade(hit: Hit, lane: u32, seed: u32) -> vec3f {
+    let surface = surface_of(hit.sample);
+    let point = point_on(surface, hit.u, hit.v);
+    let finish = finishes[job.first_finish + surface.material];
+    var diffuse = finish.diffuse;
+    if (finish.flags & TEXTURED) != 0u {
+        diffuse *= channels(texel(surface, hit.u, hit.v));
+    }
+    if (finish.flags & GREY) != 0u {
+        diffuse = vec3f(max(diffuse.x, max(diffuse.y, diffuse.z)));
+    }
+
+    // Occlusion first: its rays then have few values to keep in registers.
+    var open = 1.0;
+    if (finish.flags & NO_AO) == 0u {
+        if job.patch_count == 0u {
+            open = open_share(point, lane, PIXEL_RAYS_LOG2, seed);
+        } else {
+            open = baked(surface, hit.u, hit.v);
+        }
+    }
+
+    var lit = 0.0;
+    var highlight = 0.0;
+    let eye = -normalize(job.axis_depth);
+    let towards_eye = dot(point.normal, eye);
+    for (var i = 0u; i < job.lamp_count; i++) {
+        let lamp = lamps[job.first_lamp + i];
+        let cosine = dot(point.normal, lamp.direction);
+        let is_specular = lamp.kind == SPECULAR;
+        var amount = max(cosine, 0.0);
+        if is_specular {
+            amount = pow(clamp(2.0 * cosine * towards_eye - dot(lamp.direction, eye), 1e-30, 1.0), finish.exponent);
+        } else if lamp.kind == HEMI {
+            amount = cosine * 0.5 + 0.5;
+        }
+        amount *= lamp.strength;
+        let shown = select(amount, amount * max(finish.specular.x, max(finish.specular.y, finish.specular.z)), is_specular);
+        if lamp.shadow != 0u && abs(shown) > FAINTEST_LIGHT && blocked(point, lamp.direction) {
+            amount = 0.0;
+        }
+        if is_specular { highlight += amount; } else { lit += amount; }
+    }
+    return (diffuse * lit + finish.specular * highlight + finish.ambient) * open;
+}
+
+// The sample's normal on screen (x, y), and its depth.
+fn geometry(hit: Hit) -> vec3f {
+    let normal = point_on(surface_of(hit.sample), hit.u, hit.v).normal;
+    return vec3f(dot(normal, normalize(job.axis_x)), dot(normal, normalize(job.axis_y)), hit.depth + job.origin_depth);
+}

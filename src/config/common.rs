@@ -1,0 +1,75 @@
+//! The keys that every kind has.
+
+use super::{ColourName, Kind, Many, Placement, Text, Word};
+use crate::mesh::{Conventions, MaterialColors};
+use crate::palette::Dither;
+use crate::scene::LightKind;
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Common {
+    /// What to make. Without it, the file is read as the tool that it was written for would.
+    #[allow(dead_code, reason = "read ahead of the other keys, and declared for the schema")]
+    pub kind: Option<Kind>,
+    /// Names the output, and a game object in the game: `author.kind.name`.
+    pub id: Option<Word>,
+    /// Shown to the player.
+    pub name: Option<Text>,
+    /// Up to three dotted numbers.
+    pub version: Option<Word>,
+    /// Who made it.
+    pub authors: Option<Many<String>>,
+    /// The same as `authors`, which wins.
+    pub author: Option<Many<String>>,
+    /// The old DAT object that this one replaces.
+    pub original_id: Option<String>,
+    /// Where the output goes, from the current directory.
+    pub output_directory: Option<String>,
+    /// Mesh files: .obj, .gltf, .glb or .blend, the last three optionally with `#Node`.
+    pub meshes: Many<String>,
+    /// Model units along a tile's edge (3.3).
+    pub units_per_tile: Option<f32>,
+    /// Replaces the default lights.
+    pub lights: Option<Vec<LightSpec>>,
+    /// How the gaps between shades are hidden.
+    #[schemars(schema_with = "dither_schema")]
+    pub dither: Dither,
+    /// Above 1, colours are snapped to multiples of this before dithering.
+    pub dither_stability: f32,
+    /// The tool that the meshes were made to look right in.
+    pub conventions: Option<Conventions>,
+    /// How MTL colours are encoded, if not as the conventions say.
+    pub material_colors: Option<MaterialColors>,
+    /// A picture, for the kinds that have one.
+    pub preview: Option<String>,
+    /// Colours for remap regions "1" to "3" in previews; never in the real output.
+    pub test_remap_colors: IndexMap<String, ColourName>,
+}
+
+fn dither_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({ "anyOf": [generator.subschema_for::<Dither>(), { "type": "boolean" }] })
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct LightSpec {
+    /// How it meets a surface.
+    #[serde(rename = "type")]
+    pub kind: LightKind,
+    /// Points at the light, in game space. It stays with the camera.
+    pub direction: [f32; 3],
+    /// Multiplies what it adds.
+    pub strength: f32,
+    /// Whether it casts shadows.
+    #[serde(default)]
+    pub shadow: bool,
+}
+
+/// A plain config: the four views of each frame.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+pub struct SpritesSpec {
+    /// By default every mesh, at the origin.
+    pub model: Option<Many<Placement>>,
+}

@@ -1,0 +1,136 @@
+//! From a config to everything that is known of its object before a ray is traced.
+
+use super::Workshop;
+use super::stamp::digest;
+use crate::config::Config;
+use crate::error::{Problem, Problems, Result};
+use crate::input::{Blob, find};
+use crate::mesh::Source;
+use crate::object::{self, Assets, Blueprint, Image, Picture};
+use crate::output::images_dat::{self, Encoding, Entry};
+use crate::output::indexed_png;
+use crate::palette::{Dither, Quantizer, Sprite};
+use crate::scene::Mesh;
+use rayon::prelude::*;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The files that a config names, read but not parsed.
+pub(super) struct Gathered {
+    /// With the key that lists each; `None` for one that could not be read.
+    meshes: Vec<(&'static str, Option<Source>)>,
+    preview: Option<Arc<Blob>>,
+    pub problems: Problems,
+}
+
+impl Gathered {
+    pub fn files(&self) -> impl Iterator<Item = &Blob> {
+        self.meshes
+            .iter()
+            .flat_map(|(_, source)| source)
+            .flat_map(|source| &source.inputs)
+            .chain(&self.preview)
+            .map(Arc::as_ref)
+    }
+
+    pub fn paths(&self, config: &Config) -> Vec<PathBuf> {
+        [&config.document.file].into_iter().chain(self.files()).map(|file| file.path.clone()).collect()
+    }
+}
+
+pub(crate) struct Design {
+    pub blueprint: Blueprint,
+    pub warnings: Vec<Problem>,
+    /// The config, and every file that it names.
+    pub inputs: Vec<PathBuf>,
+    dither: Dither,
+    stability: f32,
+}
+
+impl Design {
+    pub fn quantizer(&self) -> Quantizer<'_> {
+        Quantizer::game(self.dither, self.stability, self.blueprint.third_colour)
+    }
+
+    /// Covers all that the sprites depend on, and no name, price or path.
+    pub fn sprites_digest(&self) -> String {
+        let Blueprint { plan, images, third_colour, .. } = &self.blueprint;
+        digest((plan, images, third_colour, self.dither, self.stability.to_bits()))
+    }
+
+    /// Covers which image shows what from where, but not the model.
+    pub fn layout_digest(&self) -> String {
+        let view = |image: &Image| match image {
+            Image::Shot(shot) => Some(self.blueprint.plan.shots[shot.0].camera.view.to_cols_array().map(f32::to_bits)),
+            _ => None,
+        };
+        digest(self.blueprint.images.iter().map(view).collect::<Vec<_>>())
+    }
+
+    pub fn assemble(&self, shots: &[Sprite]) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = self.blueprint.images.iter().map(|image| image.assemble(shots)).collect();
+        // Zoomed out, the game places the two encodings differently, so images that overlay must share one.
+        let too_large = |entry: &Entry| entry.encoding == Encoding::RunLength && !images_dat::fits_runs(&entry.sprite);
+        if entries.iter().any(too_large) {
+            entries.iter_mut().for_each(|entry| entry.encoding = Encoding::Raw);
+        }
+        entries
+    }
+}
+
+impl Workshop {
+    pub(super) fn gather(&self, config: &Config) -> Gathered {
+        let mut problems = Problems(config.problems.clone());
+        let folder = config.document.file.folder();
+        let mut meshes = Vec::new();
+        for (list, names) in config.mesh_lists() {
+            for (index, name) in names.iter().enumerate() {
+                let path =
+                    problems.take(find(name, &[folder]).map_err(|problem| problem.at_key(format!("{list}[{index}]"))));
+                meshes.push((list, path.and_then(|path| problems.take(self.loader.gather(&path)))));
+            }
+        }
+        let preview = config.common.preview.as_ref().filter(|name| !name.is_empty());
+        let preview =
+            preview.and_then(|name| problems.take(find(name, &[folder]).map_err(|problem| problem.at_key("preview"))));
+        let preview = preview.and_then(|path| problems.take(self.loader.file(&path)));
+        Gathered { meshes, preview, problems }
+    }
+
+    /// Goes on past errors, so that all of them are found. With any, the blueprint is not to be used.
+    pub(super) fn draft(&self, config: &Config, gathered: Gathered) -> (Blueprint, Assets, Problems) {
+        let Gathered { meshes, preview, mut problems } = gathered;
+        let decode = |(_, source): &(_, Option<Source>)| {
+            source.as_ref().map(|source| self.loader.decode(source, config.mesh_options()))
+        };
+        let mut assets = Assets {
+            meshes: config.mesh_lists().iter().map(|list| (list.0, Vec::new())).collect(),
+            ..Assets::default()
+        };
+        for ((list, _), decoded) in meshes.iter().zip(meshes.par_iter().map(decode).collect::<Vec<_>>()) {
+            let decoded = decoded.and_then(|result| problems.take(result));
+            problems.extend(decoded.iter().flat_map(|decoded| decoded.warnings.clone()));
+            let mesh = decoded
+                .map_or_else(|| Arc::new(Mesh::from_valid(Vec::new(), Vec::new())), |decoded| decoded.mesh.clone());
+            assets.meshes.entry(list).or_default().push(mesh);
+        }
+        assets.preview = preview.and_then(|file| problems.take(picture(&file)));
+        let blueprint = object::plan(config, &assets, &mut problems);
+        (blueprint, assets, Problems(problems.0.into_iter().map(|problem| config.document.locate(problem)).collect()))
+    }
+
+    pub(super) fn design(&self, config: &Config, gathered: Gathered) -> Result<Design> {
+        let inputs = gathered.paths(config);
+        let (blueprint, _, mut problems) = self.draft(config, gathered);
+        problems.check()?;
+        let dither = self.options.dither.unwrap_or(config.common.dither);
+        Ok(Design { blueprint, warnings: problems.0, inputs, dither, stability: config.common.dither_stability })
+    }
+}
+
+fn picture(file: &Blob) -> Result<Picture> {
+    match indexed_png::decode(&file.bytes).map_err(|error| error.in_file(&file.path))? {
+        Some(sprite) => Ok(Picture::Indexed(sprite)),
+        None => file.picture().map(Picture::Other),
+    }
+}

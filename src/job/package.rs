@@ -1,0 +1,97 @@
+//! Which files an object is written as, and what can be read back from them.
+
+use super::design::Design;
+use super::stamp::{Stamp, content_digest};
+use super::{Options, Workshop};
+use crate::config::Config;
+use crate::error::Result;
+use crate::input::Blob;
+use crate::output::images_dat::{self, Entry};
+use crate::output::parkobj::{self, IMAGES, MANIFEST};
+use crate::output::write::Output;
+use crate::output::{indexed_png, manifest};
+use rayon::prelude::*;
+use std::path::PathBuf;
+
+/// An object's last output, found whole.
+pub(super) struct Earlier {
+    pub stamp: Stamp,
+    pub images: Vec<u8>,
+    pub bytes: usize,
+    /// Whether the extra files that this run asks for are there too.
+    pub complete: bool,
+}
+
+impl Workshop {
+    pub(super) fn directory(&self, config: &Config) -> PathBuf {
+        let configured = config.common.output_directory.as_ref().map(|directory| directory.replace('\\', "/").into());
+        self.options.output.clone().or(configured).unwrap_or_default()
+    }
+
+    fn folder(&self, config: &Config) -> PathBuf {
+        self.directory(config).join(config.id())
+    }
+
+    /// The `.parkobj`, or the folder of files.
+    pub(super) fn destination(&self, config: &Config) -> PathBuf {
+        match config.kind().object_type() {
+            Some(_) => self.directory(config).join(format!("{}.parkobj", config.id())),
+            None => self.folder(config),
+        }
+    }
+
+    /// `None` if there is none, or it is damaged or not x7gpu's.
+    pub(super) fn earlier(&self, config: &Config) -> Option<Earlier> {
+        let (Options { png, unpacked, .. }, folder) = (&self.options, self.folder(config));
+        let read = |path: PathBuf| Blob::read(&path).ok().map(|file| file.bytes);
+        let earlier = if config.kind().object_type().is_some() {
+            let file = read(self.destination(config))?;
+            let mut archive = parkobj::Archive::open(&file).ok()?;
+            let (images, manifest) = (archive.read(IMAGES).ok()?, archive.read(MANIFEST).ok()?);
+            let complete = !unpacked
+                || read(folder.join(IMAGES)).as_ref() == Some(&images) && read(folder.join(MANIFEST)) == Some(manifest);
+            Earlier { stamp: serde_json::from_slice(archive.comment()).ok()?, images, bytes: file.len(), complete }
+        } else {
+            #[derive(serde::Deserialize)]
+            struct Listing {
+                x7gpu: Stamp,
+                images: Vec<Line>,
+            }
+            #[derive(serde::Deserialize)]
+            struct Line {
+                path: Option<String>,
+            }
+            let listing: Listing = serde_json::from_slice(&read(folder.join(manifest::NAME))?).ok()?;
+            let complete = !png
+                || listing.images.iter().all(|line| line.path.as_ref().is_some_and(|path| folder.join(path).is_file()));
+            let images = read(folder.join(IMAGES))?;
+            Earlier { stamp: listing.x7gpu, bytes: images.len(), images, complete }
+        };
+        (earlier.stamp.content == content_digest(&earlier.images)).then_some(earlier)
+    }
+
+    /// The files, with the one that holds the stamp last; and the size to report.
+    pub(super) fn package(
+        &self,
+        config: &Config,
+        _design: &Design,
+        entries: &[Entry],
+        stamp: Stamp,
+    ) -> Result<(Vec<Output>, usize)> {
+        let images = images_dat::encode(entries)?;
+        let stamp =
+            serde_json::to_string(&Stamp { content: content_digest(&images), ..stamp }).expect("plain data serializes");
+        let folder = self.folder(config);
+        let file = |name: &str, content| Output { path: folder.join(name), content };
+        let png =
+            |(index, entry): (usize, &Entry)| file(&manifest::png_name(index), indexed_png::encode(&entry.sprite));
+        let mut files: Vec<Output> =
+            if self.options.png { entries.par_iter().enumerate().map(png).collect() } else { Vec::new() };
+        let bytes = images.len();
+        files.extend([
+            file(IMAGES, images),
+            file(manifest::NAME, manifest::encode(entries, self.options.png, Some(&stamp))),
+        ]);
+        Ok((files, bytes))
+    }
+}

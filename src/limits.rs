@@ -1,0 +1,28 @@
+//! Sizes past which a job is refused at once. All are far above real use; `docs/catalogues.md` lists them.
+
+/// Width or height of a sprite, in pixels.
+pub const SPRITE_SIDE: f32 = 4096.0;
+/// Distance of a sprite's pixels from its origin; `images.dat` holds offsets as 16-bit numbers.
+pub const SPRITE_REACH: f32 = 32000.0;
+/// Images in one object.
+pub const SPRITES: usize = 500_000;
+/// Pixels in the bounding boxes of all of an object's sprites.
+pub const PIXELS: f64 = 2e9;
+/// Triangles in one mesh or scene. A sample stores its triangle in 24 bits.
+pub const TRIANGLES: usize = 8_000_000;
+/// Corners of one polygon.
+pub const POLYGON_CORNERS: usize = 20_000;
+/// Width or height of a texture or picture.
+pub const TEXTURE_SIDE: u32 = 16384;
+/// Lights in a rig.
+pub const LIGHTS: usize = 256;
+/// Frames of one animation.
+pub const FRAMES: usize = 10_000;
+/// Bytes in a config.
+pub const CONFIG_BYTES: u64 = 16 << 20;
+/// Lists and mappings inside one another in a config.
+pub const CONFIG_DEPTH: usize = 32;
+/// Values in a config, with its aliases expanded.
+pub const CONFIG_VALUES: usize = 500_000;
+/// Bytes in any other input file, or unpacked from one.
+pub const FILE_BYTES: u64 = 2 << 30;

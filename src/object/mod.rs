@@ -1,0 +1,22 @@
+//! One planner for each kind. A planner only describes: it reads no file and traces no ray.
+
+mod blueprint;
+mod model;
+mod planner;
+mod sprites;
+
+pub(crate) use blueprint::{Blueprint, Image, Showcase};
+pub(crate) use planner::{Assets, Picture};
+
+use crate::config::{Config, Spec};
+use crate::error::Problems;
+use planner::Planner;
+
+/// Describes all that `config` makes. With errors added to `problems`, the result is not to be used.
+pub(crate) fn plan(config: &Config, assets: &Assets, problems: &mut Problems) -> Blueprint {
+    let mut planner = Planner::new(config, assets, problems);
+    match &config.spec {
+        Spec::Sprites(spec) => sprites::plan(&mut planner, spec),
+    }
+    planner.finish()
+}

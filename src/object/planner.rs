@@ -1,0 +1,101 @@
+//! What every planner works with.
+
+use super::blueprint::{Blueprint, Image, Showcase};
+use crate::config::{ColourName, Config};
+use crate::error::{Problem, Problems, suggest};
+use crate::limits;
+use crate::palette::{Colour, Sprite};
+use crate::scene::{Camera, Instance, Mesh, Region, STANDARD_VIEWS, SceneId, Style};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// A picture that a config names.
+pub(crate) enum Picture {
+    /// In the game's palette already.
+    Indexed(Sprite),
+    Other(image::RgbaImage),
+}
+
+/// The files that a config names, loaded.
+#[derive(Default)]
+pub(crate) struct Assets {
+    /// By the key that lists them.
+    pub meshes: HashMap<&'static str, Vec<Arc<Mesh>>>,
+    pub preview: Option<Picture>,
+}
+
+pub(super) struct Planner<'a> {
+    pub config: &'a Config,
+    pub assets: &'a Assets,
+    pub problems: &'a mut Problems,
+    pub out: Blueprint,
+    /// Meshes with their first two remap regions exchanged, by the original.
+    pub swapped: HashMap<*const Mesh, Arc<Mesh>>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(config: &'a Config, assets: &'a Assets, problems: &'a mut Problems) -> Self {
+        let mut out = Blueprint::default();
+        out.plan.lights = config.lights().into();
+        Self { config, assets, problems, out, swapped: HashMap::new() }
+    }
+
+    /// The game's camera for direction `view`.
+    pub fn camera(&self, view: usize) -> Camera {
+        Camera::new(STANDARD_VIEWS[view % 4], self.config.units_per_tile())
+    }
+
+    pub fn shot(&mut self, scene: SceneId, camera: Camera) -> Image {
+        Image::Shot(self.out.plan.add_shot(scene, camera, Style::Shaded))
+    }
+
+    /// Adds the next image: a shaded shot.
+    pub fn push_shot(&mut self, scene: SceneId, camera: Camera) {
+        let image = self.shot(scene, camera);
+        self.out.images.push(image);
+    }
+
+    /// Whether `more` images still fit the limit; an error if not.
+    pub fn has_room(&mut self, key: &str, more: usize) -> bool {
+        let total = self.out.images.len().saturating_add(more);
+        if total > limits::SPRITES {
+            self.problems.error(
+                key,
+                format!("this makes {total} images, and the limit is {}", limits::SPRITES),
+                "use fewer frames",
+            );
+        }
+        total <= limits::SPRITES
+    }
+
+    pub fn showcase(&mut self, name: impl Into<String>, scene: Vec<Instance>) {
+        self.out.showcases.push(Showcase { name: name.into(), scene, first_view: 0 });
+    }
+
+    pub fn colour(&mut self, key: &str, ColourName(name): &ColourName) -> Option<Colour> {
+        let colour = Colour::named(name);
+        if colour.is_none() {
+            self.problems.error(
+                key,
+                format!("the game has no colour `{name:.40}`"),
+                suggest(name, Colour::all().map(Colour::name)),
+            );
+        }
+        colour
+    }
+
+    pub fn finish(mut self) -> Blueprint {
+        for (region, name) in &self.config.common.test_remap_colors {
+            let key = format!("test_remap_colors.{region}");
+            match ["1", "2", "3"].iter().position(|known| known == region) {
+                Some(index) => self.out.colours[index] = self.colour(&key, name),
+                None => self
+                    .problems
+                    .push(Problem::error("there is no such remap region").at_key(key).with_fix("use 1, 2 or 3")),
+            }
+        }
+        self.out.third_colour |= self.out.plan.uses(Region::Remap3);
+        self.problems.take(self.out.plan.check_limits());
+        self.out
+    }
+}

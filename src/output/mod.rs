@@ -1,0 +1,7 @@
+//! The file formats, and the only code that writes.
+
+pub mod images_dat;
+pub mod indexed_png;
+pub(crate) mod manifest;
+pub(crate) mod parkobj;
+pub(crate) mod write;

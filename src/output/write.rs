@@ -1,0 +1,70 @@
+//! Writes files whole or not at all, and never over an input.
+
+use crate::error::{Error, Problem, Result};
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// A file to write.
+pub struct Output {
+    pub path: PathBuf,
+    pub content: Vec<u8>,
+}
+
+/// Files that must not be replaced, by their real paths.
+#[derive(Default)]
+pub struct Protected(HashSet<PathBuf>);
+
+impl<P: AsRef<Path>> FromIterator<P> for Protected {
+    fn from_iter<I: IntoIterator<Item = P>>(paths: I) -> Self {
+        Self(paths.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect())
+    }
+}
+
+impl Protected {
+    pub fn check(&self, outputs: &[Output]) -> Result<()> {
+        match outputs.iter().find(|output| output.path.canonicalize().is_ok_and(|real| self.0.contains(&real))) {
+            Some(clash) => Err(Problem::error("this input would be overwritten")
+                .in_file(&clash.path)
+                .with_fix("choose another output with `-o`")
+                .into()),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Writes every file under a temporary name beside its place, and only then renames them, in order.
+/// So a full disk changes nothing, and a kill or a rival run leaves each file either old or new.
+pub fn write_all(outputs: &[Output]) -> Result<()> {
+    let failed = |path: &Path, error: std::io::Error| Error::Write { path: path.into(), cause: error.to_string() };
+    let staged = outputs
+        .iter()
+        .map(|output| stage(output).map_err(|error| failed(&output.path, error)))
+        .collect::<Result<Vec<_>>>()?;
+    staged
+        .into_iter()
+        .zip(outputs)
+        .try_for_each(|(file, output)| file.persist(&output.path).map_err(|error| failed(&output.path, error.error)))
+}
+
+fn stage(output: &Output) -> std::io::Result<tempfile::TempPath> {
+    if output.path.is_dir() {
+        return Err(std::io::ErrorKind::IsADirectory.into());
+    }
+    let folder = output.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // The game scans for its own endings only, so it never sees one of these.
+    let mut file = tempfile::Builder::new()
+        .prefix(".x7gpu-")
+        .suffix(".tmp")
+        .make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.as_file_mut().write_all(&output.content)?;
+    Ok(file.into_temp_path())
+}
+
+/// Writes one file, whole or not at all, unless it is one of `inputs`.
+pub fn write_file(path: &Path, content: Vec<u8>, inputs: &[PathBuf]) -> Result<()> {
+    let outputs = [Output { path: path.into(), content }];
+    inputs.iter().collect::<Protected>().check(&outputs)?;
+    write_all(&outputs)
+}

@@ -1,0 +1,17 @@
+//! From linear colour to the game's 256 indices.
+
+mod dither;
+mod picture;
+mod quantize;
+mod search;
+mod sprite;
+mod tables;
+
+pub use dither::Dither;
+pub use picture::preview_from;
+pub(crate) use picture::{PREVIEW_SIDE, frame_from};
+pub(crate) use quantize::Quantizer;
+pub(crate) use search::Swatches;
+pub use sprite::Sprite;
+pub use tables::{Colour, game_palette};
+pub(crate) use tables::{REMAP_WINDOWS, to_srgb8};

@@ -1,0 +1,143 @@
+//! Frames to sprites.
+
+use super::tables::{LINEAR, game_swatches, to_srgb8};
+use super::{Dither, Sprite, Swatches};
+use crate::scene::{Frame, Pixel};
+use fearless_simd::{Level, Simd, dispatch};
+use glam::Vec3;
+
+/// The share of a pixel's error that Floyd–Steinberg passes on. More than this looks noisy at sprite size.
+const DIFFUSED: f32 = 0.3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Quantizer<'a> {
+    /// By region; a region past the end uses the first.
+    pub swatches: &'a [Swatches],
+    pub dither: Dither,
+    /// Above 1, channels are first snapped to multiples of this.
+    pub stability: f32,
+}
+
+impl Quantizer<'_> {
+    pub fn game(dither: Dither, stability: f32, third_colour: bool) -> Self {
+        Self { swatches: game_swatches(third_colour), dither, stability }
+    }
+
+    /// The frame, cropped to its drawn pixels.
+    pub fn sprite(&self, frame: Frame) -> Sprite {
+        self.uncropped(frame).cropped()
+    }
+
+    pub fn uncropped(&self, mut frame: Frame) -> Sprite {
+        let pixels = dispatch!(Level::new(), simd => self.indices(simd, &mut frame));
+        Sprite::from_rect(frame.rect, pixels)
+    }
+
+    #[inline(always)]
+    fn indices<S: Simd>(&self, simd: S, Frame { rect, pixels }: &mut Frame) -> Vec<u8> {
+        let (linear, diffuses) = (&*LINEAR, self.dither == Dither::FloydSteinberg);
+        let mut indices = vec![0; pixels.len()];
+        for row in 0..rect.height {
+            let y = rect.y + row as i32;
+            let backwards = diffuses && y & 1 == 1;
+            for step in 0..rect.width {
+                let column = if backwards { rect.width - 1 - step } else { step };
+                let pixel = pixels[row * rect.width + column];
+                if !pixel.is_drawn() {
+                    continue;
+                }
+                let offset = self.dither.offset(rect.x + column as i32, y);
+                let mut colour = Vec3::ZERO;
+                for channel in 0..3 {
+                    let mut value = i32::from(to_srgb8(pixel.colour[channel]));
+                    if self.stability > 1.0 {
+                        value = (self.stability * (value as f32 / self.stability + 0.5).floor()).min(255.0) as i32;
+                    }
+                    colour[channel] = linear[(value + offset).clamp(0, 255) as usize];
+                }
+                let swatches = self.swatches.get(pixel.region() as usize).unwrap_or(&self.swatches[0]);
+                let (index, chosen) = swatches.nearest(simd, colour);
+                indices[row * rect.width + column] = index;
+                if diffuses {
+                    diffuse(
+                        &mut pixels[row * rect.width..],
+                        rect.width,
+                        column,
+                        if backwards { -1 } else { 1 },
+                        colour - chosen,
+                    );
+                }
+            }
+        }
+        indices
+    }
+}
+
+/// Passes `error` from `column` of the first of `rows` to the pixels not yet visited.
+fn diffuse(rows: &mut [Pixel], width: usize, column: usize, ahead: isize, error: Vec3) {
+    let no_bleed = rows[column].no_bleed();
+    for (across, down, sixteenths) in [(ahead, 0, 7.0), (-ahead, 1, 3.0), (0, 1, 5.0), (ahead, 1, 1.0)] {
+        let column = column.checked_add_signed(across).filter(|&column| column < width);
+        if let Some(neighbour) = column.and_then(|column| rows.get_mut(down * width + column))
+            && (neighbour.no_bleed() || !no_bleed)
+        {
+            neighbour.colour += error * (DIFFUSED * sixteenths / 16.0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::palette::game_palette;
+    use crate::scene::{Rect, Region};
+
+    fn flat(rgb: [u8; 3], region: Region, x: i32) -> Frame {
+        let pixel = Pixel { colour: rgb.map(|v| LINEAR[usize::from(v)]).into(), info: Pixel::tag(region, false) | 16 };
+        Frame { rect: Rect { x, y: 0, width: 16, height: 16 }, pixels: vec![pixel; 256] }
+    }
+
+    fn index_of(rgb: [u8; 3], region: Region, third_colour: bool) -> u8 {
+        Quantizer::game(Dither::None, 0.0, third_colour).sprite(flat(rgb, region, 0)).pixels()[0]
+    }
+
+    #[test]
+    fn a_palette_colour_gives_itself_and_a_grey_its_place_in_each_window() {
+        for index in 10..=201 {
+            let rgb = game_palette()[index];
+            assert_eq!(game_palette()[usize::from(index_of(rgb, Region::Ordinary, false))], rgb);
+        }
+        assert_eq!(Region::REMAPS.map(|region| index_of(game_palette()[15], region, true)), [248, 207, 51]);
+        assert_eq!(index_of([200, 10, 10], Region::Chain, false), 1);
+    }
+
+    #[test]
+    fn yellow_keeps_out_of_the_third_window_when_that_is_repainted() {
+        assert_eq!(index_of(game_palette()[52], Region::Ordinary, false), 52);
+        assert!(!(46..=57).contains(&index_of(game_palette()[52], Region::Ordinary, true)));
+    }
+
+    #[test]
+    fn every_dither_mixes_the_two_shades_around_a_colour_between_them() {
+        for dither in [Dither::BlueNoise, Dither::Bayer, Dither::FloydSteinberg] {
+            let sprite = Quantizer::game(dither, 0.0, false).sprite(flat([121, 141, 141], Region::Remap1, 0));
+            let count = |index| sprite.pixels().iter().filter(|&&pixel| pixel == index).count();
+            assert!(count(249) > 60 && count(250) > 60 && count(249) + count(250) == 256, "{dither:?}");
+        }
+    }
+
+    #[test]
+    fn ordered_dither_is_anchored_to_the_origin() {
+        let at = |x| Quantizer::game(Dither::BlueNoise, 0.0, false).sprite(flat([121, 141, 141], Region::Remap1, x));
+        assert_eq!(at(-5).pixels()[5..16], at(0).pixels()[..11]);
+    }
+
+    #[test]
+    fn stability_snaps_close_colours_together() {
+        let shade = |grey, stability| {
+            Quantizer::game(Dither::None, stability, false).sprite(flat([grey; 3], Region::Remap1, 0))
+        };
+        assert_ne!(shade(130, 0.0), shade(142, 0.0));
+        assert_eq!(shade(130, 34.0), shade(142, 34.0));
+    }
+}

@@ -1,0 +1,194 @@
+//! Finds Embree at run time, so that building x7gpu needs nothing native.
+
+use crate::error::{Error, Result};
+use libloading::Library;
+use std::ffi::{c_char, c_void};
+use std::path::PathBuf;
+
+/// Names the library to load, in place of the search.
+const OVERRIDE: &str = "X7GPU_EMBREE";
+const VERSION: u32 = 0;
+const FILTERS_SUPPORTED: u32 = 66;
+
+/// A device, scene or geometry.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Handle(*mut c_void);
+
+// SAFETY: Embree's devices and committed scenes may be used from any thread.
+unsafe impl Send for Handle {}
+// SAFETY: as above.
+unsafe impl Sync for Handle {}
+
+/// `RTCRay16`, followed by its validity mask.
+#[repr(C, align(64))]
+pub struct Packet {
+    pub origin: [[f32; 16]; 3],
+    pub near: [f32; 16],
+    pub direction: [[f32; 16]; 3],
+    pub time: [f32; 16],
+    pub far: [f32; 16],
+    pub mask: [u32; 16],
+    pub id: [u32; 16],
+    pub flags: [u32; 16],
+    pub valid: [i32; 16],
+}
+
+/// `RTCFilterFunctionNArguments`.
+#[repr(C)]
+pub struct FilterArguments {
+    pub valid: *mut i32,
+    pub user: *const c_void,
+    pub context: *const c_void,
+    pub rays: *const f32,
+    pub hits: *const f32,
+    pub width: u32,
+}
+
+/// Version 3's `RTCIntersectContext`, with room for any depth of instancing.
+#[repr(C)]
+struct Context3 {
+    flags: u32,
+    filter: usize,
+    instances: [u32; 16],
+}
+
+/// Version 4's `RTCOccludedArguments`.
+#[repr(C)]
+struct Arguments4 {
+    flags: u32,
+    features: u32,
+    context_filter_and_callback: [usize; 3],
+    spare: [usize; 2],
+}
+
+macro_rules! api {
+    ($($field:ident = $symbol:literal ($($argument:ty),*) $(-> $result:ty)?;)*) => {
+        pub struct Api {
+            $(pub $field: unsafe extern "C" fn($($argument),*) $(-> $result)?,)*
+        }
+
+        impl Api {
+            /// # Safety
+            /// `library` must be Embree 3 or 4, and outlive the result.
+            unsafe fn find(library: &Library) -> Result<Self, libloading::Error> {
+                // SAFETY: these are the signatures of both versions.
+                unsafe { Ok(Self { $($field: *library.get($symbol.as_bytes())?,)* }) }
+            }
+        }
+    };
+}
+
+api! {
+    new_device = "rtcNewDevice"(*const c_char) -> Handle;
+    get_device_property = "rtcGetDeviceProperty"(Handle, u32) -> isize;
+    get_device_error = "rtcGetDeviceError"(Handle) -> u32;
+    new_scene = "rtcNewScene"(Handle) -> Handle;
+    set_scene_flags = "rtcSetSceneFlags"(Handle, u32);
+    set_scene_build_quality = "rtcSetSceneBuildQuality"(Handle, u32);
+    commit_scene = "rtcCommitScene"(Handle);
+    release_scene = "rtcReleaseScene"(Handle);
+    new_geometry = "rtcNewGeometry"(Handle, u32) -> Handle;
+    set_new_geometry_buffer = "rtcSetNewGeometryBuffer"(Handle, u32, u32, u32, usize, usize) -> *mut c_void;
+    set_geometry_user_data = "rtcSetGeometryUserData"(Handle, *const c_void);
+    set_geometry_occluded_filter = "rtcSetGeometryOccludedFilterFunction"(Handle, unsafe extern "C" fn(*const FilterArguments));
+    commit_geometry = "rtcCommitGeometry"(Handle);
+    attach_geometry = "rtcAttachGeometry"(Handle, Handle) -> u32;
+    release_geometry = "rtcReleaseGeometry"(Handle);
+    // The last two arguments are (context, rays) in version 3, and (rays, arguments) in version 4.
+    occluded16 = "rtcOccluded16"(*const i32, Handle, *mut c_void, *mut c_void);
+}
+
+/// A loaded library and its device. Both last as long as the process: Embree's threads make unloading unsafe.
+pub struct Embree {
+    pub(super) api: Api,
+    pub(super) device: Handle,
+    /// As in 40401 for 4.4.1.
+    version: isize,
+}
+
+impl Embree {
+    pub fn load() -> Result<Self> {
+        let unavailable = |cause| Error::Unavailable { backend: "embree", cause };
+        if let Some(path) = std::env::var_os(OVERRIDE).filter(|path| !path.is_empty()) {
+            return Self::open(path.into()).map_err(|cause| unavailable(format!("{OVERRIDE}: {cause}")));
+        }
+        candidates().find_map(|path| Self::open(path).ok()).ok_or_else(|| {
+            unavailable(format!(
+                "no Embree 3 or 4 was found; install one (apt install libembree3-3, conda install embree, \
+                 brew install embree), or name the library in {OVERRIDE}"
+            ))
+        })
+    }
+
+    fn open(path: PathBuf) -> Result<Self, String> {
+        // SAFETY: the library has Embree's name or was named by the user; its version is checked before
+        // any call that depends on it, and it is never unloaded.
+        unsafe {
+            let library = Box::leak(Box::new(Library::new(&path).map_err(|error| error.to_string())?));
+            let api = Api::find(library).map_err(|error| error.to_string())?;
+            // Threads are rayon's business.
+            let device = (api.new_device)(c"threads=1".as_ptr());
+            if device.0.is_null() {
+                return Err("Embree cannot run on this processor".into());
+            }
+            let version = (api.get_device_property)(device, VERSION);
+            if !(3..=4).contains(&(version / 10000)) || (api.get_device_property)(device, FILTERS_SUPPORTED) == 0 {
+                return Err(format!("{} is not an Embree 3 or 4 with filter functions", path.display()));
+            }
+            Ok(Self { api, device, version })
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        format!("Embree {}.{}.{}", self.version / 10000, self.version / 100 % 100, self.version % 100)
+    }
+
+    /// # Safety
+    /// `scene` must be a committed scene of this device.
+    pub(super) unsafe fn occluded16(&self, scene: Handle, packet: &mut Packet, coherent: bool) {
+        let rays = &raw mut *packet;
+        // SAFETY: the packet and its mask are aligned to 64 bytes, and the arguments fit the version.
+        unsafe {
+            let valid = (&raw const (*rays).valid).cast();
+            if self.version < 40000 {
+                let mut context = Context3 { flags: coherent.into(), filter: 0, instances: [u32::MAX; 16] };
+                (self.api.occluded16)(valid, scene, (&raw mut context).cast(), rays.cast());
+            } else {
+                let flags = u32::from(coherent) << 16;
+                let mut arguments =
+                    Arguments4 { flags, features: u32::MAX, context_filter_and_callback: [0; 3], spare: [0; 2] };
+                (self.api.occluded16)(valid, scene, rays.cast(), (&raw mut arguments).cast());
+            }
+        }
+    }
+}
+
+/// Version 4 comes first: once version 3 has brought in an older C++ library, it may fail to load.
+fn candidates() -> impl Iterator<Item = PathBuf> {
+    let (names, conda_folder, folders): (&[&str], _, &[&str]) = if cfg!(windows) {
+        (
+            &["embree4.dll", "embree3.dll"],
+            "Library/bin",
+            &[r"C:\Program Files\Intel\Embree4\bin", r"C:\Program Files\Intel\Embree3\bin"],
+        )
+    } else if cfg!(target_os = "macos") {
+        (
+            &["libembree4.4.dylib", "libembree3.3.dylib"],
+            "lib",
+            &["/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"],
+        )
+    } else {
+        (&["libembree4.so.4", "libembree3.so.3"], "lib", &["/usr/local/lib"])
+    };
+    let conda = std::env::var_os("CONDA_PREFIX").map(|prefix| PathBuf::from(prefix).join(conda_folder));
+    // Windows and macOS look for a bare name in the current directory, which may hold a downloaded object.
+    let system = match cfg!(target_os = "linux") {
+        true => vec![PathBuf::new()],
+        false => std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+            .filter(|folder| folder.is_absolute())
+            .collect(),
+    };
+    let folders: Vec<PathBuf> = system.into_iter().chain(conda).chain(folders.iter().map(PathBuf::from)).collect();
+    names.iter().flat_map(move |name| folders.clone().into_iter().map(move |folder| folder.join(name)))
+}

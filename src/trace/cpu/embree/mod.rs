@@ -1,0 +1,129 @@
+//! Embree 3 or 4 as a caster. This folder holds all of the crate's foreign calls.
+
+mod library;
+
+pub use library::Embree;
+
+use super::caster::{Caster, Rays};
+use super::texture;
+use crate::error::{Error, Result};
+use crate::trace::lanes::*;
+use crate::trace::sampling::flag;
+use crate::trace::stage::Stage;
+use fearless_simd::{Level, dispatch};
+use library::{FilterArguments, Handle, Packet};
+use std::sync::Arc;
+
+const TRIANGLES: u32 = 0;
+const INDEX_BUFFER: u32 = 0;
+const VERTEX_BUFFER: u32 = 1;
+const UINT3: u32 = 0x5003;
+const FLOAT3: u32 = 0x9003;
+const ROBUST: u32 = 1 << 2;
+const QUICK_BUILD: u32 = 0;
+
+pub struct EmbreeCaster {
+    embree: Arc<Embree>,
+    scene: Handle,
+    /// The filter reads it through the geometry's user pointer.
+    _stage: Arc<Stage>,
+}
+
+impl EmbreeCaster {
+    pub fn new(embree: &Arc<Embree>, stage: &Arc<Stage>) -> Result<Self> {
+        let (api, count) = (&embree.api, stage.corners.len());
+        // SAFETY: each handle is used between its creation and release. Embree allocates the buffers with
+        // the sizes asked for, and they are written only if it did. `stage` outlives the scene.
+        unsafe {
+            let caster = Self { embree: embree.clone(), scene: (api.new_scene)(embree.device), _stage: stage.clone() };
+            (api.set_scene_flags)(caster.scene, ROBUST);
+            if count > 100_000 && stage.patches == 0 {
+                (api.set_scene_build_quality)(caster.scene, QUICK_BUILD);
+            }
+            let geometry = (api.new_geometry)(embree.device, TRIANGLES);
+            let vertices = (api.set_new_geometry_buffer)(geometry, VERTEX_BUFFER, 0, FLOAT3, 12, 3 * count);
+            let indices = (api.set_new_geometry_buffer)(geometry, INDEX_BUFFER, 0, UINT3, 12, count);
+            if !vertices.is_null() && !indices.is_null() {
+                std::ptr::copy_nonoverlapping(stage.corners.as_ptr(), vertices.cast(), count);
+                (0..3 * count).for_each(|i| indices.cast::<u32>().add(i).write(i as u32));
+                (api.set_geometry_user_data)(geometry, Arc::as_ptr(stage).cast());
+                (api.set_geometry_occluded_filter)(geometry, filter);
+                (api.commit_geometry)(geometry);
+                (api.attach_geometry)(caster.scene, geometry);
+            }
+            (api.release_geometry)(geometry);
+            (api.commit_scene)(caster.scene);
+            match (api.get_device_error)(embree.device) {
+                0 => Ok(caster),
+                code => Err(Error::Backend {
+                    backend: "embree",
+                    cause: format!("it could not build the scene (error {code})"),
+                }),
+            }
+        }
+    }
+}
+
+impl Drop for EmbreeCaster {
+    fn drop(&mut self) {
+        // SAFETY: the scene is this caster's own, and is not used again.
+        unsafe { (self.embree.api.release_scene)(self.scene) }
+    }
+}
+
+impl Caster for EmbreeCaster {
+    fn occluded(&self, rays: &Rays) -> u32 {
+        let mut packet = Packet {
+            origin: rays.origin,
+            near: [0.0; 16],
+            direction: rays.direction,
+            time: [0.0; 16],
+            far: [f32::INFINITY; 16],
+            mask: [u32::MAX; 16],
+            id: [0; 16],
+            flags: [0; 16],
+            valid: std::array::from_fn(|lane| -((rays.active >> lane & 1) as i32)),
+        };
+        // SAFETY: the scene is committed, and belongs to this library.
+        unsafe { self.embree.occluded16(self.scene, &mut packet, rays.coherent) };
+        // Embree marks a blocked ray with a negative length.
+        (0..16).fold(0, |blocked, lane| blocked | (packet.far[lane].to_bits() >> 31) << lane)
+    }
+}
+
+/// Lets rays through back faces and holes. Rays and hits come as columns of `width` values.
+unsafe extern "C" fn filter(arguments: *const FilterArguments) {
+    // SAFETY: Embree passes `width` validity flags, at least 7 columns of rays and 6 of hits, and the
+    // user pointer that `EmbreeCaster::new` gave it.
+    let (valid, rays, hits, stage) = unsafe {
+        let FilterArguments { valid, user, rays, hits, width, .. } = *arguments;
+        let width = width as usize;
+        let columns = |start: *const f32, count: usize| std::slice::from_raw_parts(start, count * width);
+        (std::slice::from_raw_parts_mut(valid, width), columns(rays, 7), columns(hits, 6), &*user.cast::<Stage>())
+    };
+    let width = valid.len();
+    let (direction, normal) = (&rays[4 * width..], &hits[..3 * width]);
+    let cull = |valid: &mut [i32], width: usize| {
+        for lane in 0..width {
+            let along: f32 = (0..3).map(|axis| direction[axis * width + lane] * normal[axis * width + lane]).sum();
+            valid[lane] &= -i32::from(along < 0.0);
+        }
+    };
+    // A width known when compiling lets the usual case be vectorized.
+    if width == 16 {
+        cull(valid, 16)
+    } else {
+        cull(valid, width)
+    }
+
+    if stage.flags & flag::CUT_OUT != 0 {
+        for (lane, valid) in valid.iter_mut().enumerate().filter(|(_, valid)| **valid != 0) {
+            let (u, v, triangle) = (hits[3 * width + lane], hits[4 * width + lane], hits[5 * width + lane].to_bits());
+            if stage.surfaces[triangle as usize].flags & flag::CUT_OUT != 0
+                && dispatch!(Level::new(), simd => texture::holes(stage, triangle, splat(simd, u), splat(simd, v))) != 0
+            {
+                *valid = 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Nearest-texel look-ups. Twin of `shaders/texture.wgsl`.
+
+use crate::scene::{Texture, Wrap};
+use crate::trace::lanes::*;
+use crate::trace::stage::{Stage, Surface};
+use fearless_simd::i32x16;
+
+#[inline(always)]
+fn wrapped<S: Simd>(coordinate: Floats<S>, wrap: u32, size: u32) -> i32x16<S> {
+    let inside = if wrap == Wrap::Clamp as u32 {
+        coordinate
+    } else if wrap == Wrap::Mirror as u32 {
+        (coordinate - (coordinate * 0.5).round_ties_even() * 2.0).abs()
+    } else {
+        coordinate - coordinate.floor()
+    };
+    (inside * size as f32).max(0.0).min(size as f32 - 1.0).to_int()
+}
+
+/// The texture coordinates at barycentrics `u`, `v`.
+#[inline(always)]
+pub fn coordinates<S: Simd>(surface: &Surface, u: Floats<S>, v: Floats<S>) -> [Floats<S>; 2] {
+    [
+        v.mul_add(surface.st_v.x, u.mul_add(surface.st_u.x, surface.s)),
+        v.mul_add(surface.st_v.y, u.mul_add(surface.st_u.y, surface.t)),
+    ]
+}
+
+#[inline(always)]
+pub fn texels<S: Simd>(stage: &Stage, material: u32, [s, t]: [Floats<S>; 2]) -> Words<S> {
+    let finish = &stage.finishes[material as usize];
+    let mut found = [0; 16];
+    if let Some(texture) = &stage.textures[material as usize] {
+        let index = wrapped(t, finish.wrap >> 8, finish.height) * finish.width as i32
+            + wrapped(s, finish.wrap & 0xff, finish.width);
+        for (texel, index) in found.iter_mut().zip(index.to_array()) {
+            *texel = texture.texels[(index as usize).min(texture.texels.len() - 1)];
+        }
+    }
+    Words::load_array(s.simd, found)
+}
+
+/// One channel in linear light, to five digits.
+#[inline(always)]
+pub fn channel<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
+    let value = ((texels >> (8 * index)) & 0xff).cast_signed().to_float::<Floats<S>>();
+    // x^2.4 is x² times a polynomial fitted to (√x)^0.8.
+    let x = value.mul_add(1.0 / (255.0 * 1.055), 0.055 / 1.055);
+    let (root, mut fitted) = (x.sqrt(), splat(x.simd, 0.088_14));
+    for coefficient in [-0.371_122, 0.674_013, -0.749_104, 1.320_528, 0.037_544] {
+        fitted = fitted.mul_add(root, coefficient);
+    }
+    value.simd_le(10.0).select(value * (1.0 / (255.0 * 12.92)), x * x * fitted)
+}
+
+/// The lanes in which a triangle's texture has a hole.
+#[inline(always)]
+pub fn holes<S: Simd>(stage: &Stage, triangle: u32, u: Floats<S>, v: Floats<S>) -> u32 {
+    let surface = &stage.surfaces[triangle as usize];
+    bits((texels(stage, surface.material, coordinates(surface, u, v)) & Texture::HOLE).simd_ne(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn channels_decode_as_srgb() {
+        for value in 0..=255 {
+            let ours = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => channel(Words::splat(simd, value << 8), 1).to_array()[0]);
+            let exact = crate::scene::srgb_to_linear(value as f32 / 255.0);
+            assert!((ours - exact).abs() <= 5e-5 * exact, "{value}: {ours} for {exact}");
+        }
+    }
+}

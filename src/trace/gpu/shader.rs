@@ -1,0 +1,108 @@
+//! Joins the WGSL files, under the constants that they share with the CPU.
+
+use crate::scene::{LightKind, Pixel, Style, Texture, Wrap};
+use crate::trace::sampling::{self, flag};
+use crate::trace::{ambient, bvh};
+
+/// Bits that a shader sets when its picture cannot be trusted.
+pub const STACK_OVERFLOW: u32 = 1;
+pub const LOOP_CUT: u32 = 2;
+/// Entries in a ray's stack. A real model of a million triangles needs about half.
+pub const STACK: u32 = 64;
+
+const FILES: &str = concat!(
+    include_str!("../../../shaders/bindings.wgsl"),
+    include_str!("../../../shaders/texture.wgsl"),
+    include_str!("../../../shaders/traverse.wgsl"),
+    include_str!("../../../shaders/occlusion.wgsl"),
+    include_str!("../../../shaders/shade.wgsl"),
+    include_str!("../../../shaders/resolve.wgsl"),
+    include_str!("../../../shaders/tile.wgsl"),
+);
+
+pub fn source(stack: u32) -> String {
+    let whole = [
+        ("HIT", flag::HIT),
+        ("MASK", flag::MASK),
+        ("VISIBLE_MASK", flag::VISIBLE_MASK),
+        ("EDGE", flag::EDGE),
+        ("DARK_EDGE", flag::DARK_EDGE),
+        ("NO_BLEED", flag::NO_BLEED),
+        ("CUT_OUT", flag::CUT_OUT),
+        ("GHOST", flag::GHOST),
+        ("NO_AO", flag::NO_AO),
+        ("GREY", flag::GREY),
+        ("TEXTURED", flag::TEXTURED),
+        ("SAMPLE_SHIFT", flag::SAMPLE_SHIFT),
+        ("EDGE_QUORUM", sampling::EDGE_QUORUM),
+        ("PIXEL_RAYS_LOG2", sampling::PIXEL_RAYS_LOG2),
+        ("VARIANTS", sampling::VARIANTS),
+        ("LEAF", bvh::LEAF),
+        ("COUNT_BITS", bvh::COUNT_BITS),
+        ("HOLE", Texture::HOLE),
+        ("WRAP_CLAMP", Wrap::Clamp as u32),
+        ("WRAP_MIRROR", Wrap::Mirror as u32),
+        ("HEMI", LightKind::Hemi as u32),
+        ("SPECULAR", LightKind::Specular as u32),
+        ("SHADED", Style::Shaded as u32),
+        ("SILHOUETTE", Style::Silhouette as u32),
+        ("SMOOTH", Style::Smooth as u32),
+        ("GEOMETRY", Style::Geometry as u32),
+        ("FULL_COVERAGE", Pixel::FULL_COVERAGE),
+        ("STACK_OVERFLOW", STACK_OVERFLOW),
+        ("LOOP_CUT", LOOP_CUT),
+        ("STACK", stack),
+    ];
+    let real = [
+        ("EDGE_TOLERANCE", sampling::EDGE_TOLERANCE),
+        ("DEPTH_TIE", sampling::DEPTH_TIE),
+        ("BACK_FACE_BIAS", sampling::BACK_FACE_BIAS),
+        ("FAINTEST_LIGHT", sampling::FAINTEST_LIGHT),
+        ("SILHOUETTE_GREY", sampling::SILHOUETTE_GREY),
+        ("LEVELS", ambient::LEVELS),
+    ];
+    let whole = whole.map(|(name, value)| format!("const {name}: u32 = {value}u;\n"));
+    let real = real.map(|(name, value)| format!("const {name}: f32 = {value:?};\n"));
+    whole.concat() + &real.concat() + FILES
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::pack::{Batch, Job};
+    use super::*;
+    use crate::trace::bvh::{Blocker, Node};
+    use crate::trace::stage::{Finish, Surface};
+    use crate::trace::view::Lamp;
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    #[test]
+    fn the_shader_is_valid_and_its_structs_lie_as_in_rust() {
+        let text = source(STACK);
+        let module =
+            naga::front::wgsl::parse_str(&text).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
+        if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {
+            panic!("{}", error.emit_to_string(&text));
+        }
+        macro_rules! same_layout {
+            ($($name:ident { $($field:ident)* })*) => {$(
+                let (_, found) = module.types.iter().find(|(_, t)| t.name.as_deref() == Some(stringify!($name))).unwrap();
+                let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("not a struct") };
+                let wgsl: Vec<_> = members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
+                assert_eq!(wgsl, [$((stringify!($field), std::mem::offset_of!($name, $field))),*]);
+                assert_eq!(*span as usize, size_of::<$name>(), stringify!($name));
+            )*};
+        }
+        same_layout! {
+            Batch { first_group first_job end_job canary_rounds canary_hash }
+            Job { axis_x origin_x axis_y origin_y axis_depth origin_depth left top groups_across first_group style
+                first_lamp lamp_count first_node first_blocker first_surface first_finish first_patch patch_count
+                drawn lift padding }
+            Lamp { direction strength kind shadow padding }
+            Node { centre reach links padding }
+            Blocker { facing offset edges moments slack sample }
+            Surface { corner material edge_u first_patch edge_v grid facing apex normal s normal_u t normal_v flags st_u st_v }
+            Finish { diffuse flags specular exponent ambient tag first_texel width height wrap }
+            Pixel { colour info }
+        }
+    }
+}

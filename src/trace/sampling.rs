@@ -1,0 +1,128 @@
+//! The constants and sample tables of every backend. The shaders get theirs from here.
+
+use std::f32::consts::TAU;
+use std::sync::LazyLock;
+
+/// Depth, in pixels, within which samples belong to one outline.
+pub const EDGE_TOLERANCE: f32 = 4.0;
+/// Samples of an outline that it takes to claim a pixel.
+pub const EDGE_QUORUM: u32 = 4;
+/// Depth, in pixels, within which surfaces count as coplanar. The one listed first then shows.
+pub const DEPTH_TIE: f32 = 0.001;
+/// Pushes back faces away, so that a sheet with two sides shows the one that faces the camera.
+pub const BACK_FACE_BIAS: f32 = 0.003;
+/// A light that adds less than this is not worth a shadow ray: it is a tenth of the darkest sRGB step.
+pub const FAINTEST_LIGHT: f32 = 3e-5;
+/// The colour of a silhouette.
+pub const SILHOUETTE_GREY: f32 = 0.5;
+
+/// Occlusion rays from each of a pixel's 16 samples, as a power of two.
+pub const PIXEL_RAYS_LOG2: u32 = 3;
+/// The most rays from one point, likewise.
+pub const MOST_RAYS_LOG2: u32 = 4;
+/// Differently scrambled tables, among which neighbouring pixels and patches choose.
+pub const VARIANTS: u32 = 32;
+
+/// The bits of a material's flags. The low eight travel with each sample.
+pub mod flag {
+    pub const HIT: u32 = 1;
+    pub const MASK: u32 = 1 << 1;
+    pub const VISIBLE_MASK: u32 = 1 << 2;
+    pub const EDGE: u32 = 1 << 3;
+    pub const DARK_EDGE: u32 = 1 << 4;
+    pub const NO_BLEED: u32 = 1 << 5;
+    pub const CUT_OUT: u32 = 1 << 6;
+    pub const GHOST: u32 = 1 << 7;
+    pub const NO_AO: u32 = 1 << 8;
+    pub const GREY: u32 = 1 << 9;
+    pub const TEXTURED: u32 = 1 << 10;
+    /// A sample is its triangle's index above its flags.
+    pub const SAMPLE_SHIFT: u32 = 8;
+}
+
+pub fn hash(mut x: u32) -> u32 {
+    x = (x ^ x >> 16).wrapping_mul(0x7feb_352d);
+    x = (x ^ x >> 15).wrapping_mul(0x846c_a68b);
+    x ^ x >> 16
+}
+
+pub fn pixel_seed(x: i32, y: i32) -> u32 {
+    (x as u32 & 0xffff) | (y as u32) << 16
+}
+
+/// One direction about +Z for each of 16 points, as rows of x, y and z.
+#[repr(C, align(64))]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Fan(pub [[f32; 16]; 3]);
+
+/// Every table, by ray count and then by variant.
+pub static FANS: LazyLock<Vec<Fan>> = LazyLock::new(|| {
+    (0..=MOST_RAYS_LOG2).flat_map(|log2| (0..VARIANTS).flat_map(move |variant| table(log2, variant))).collect()
+});
+
+/// The fans that give each of 16 points `1 << rays_log2` rays.
+pub fn fans(rays_log2: u32, seed: u32) -> &'static [Fan] {
+    let rays = 1 << rays_log2;
+    &FANS[((rays - 1) * VARIANTS + hash(seed) % VARIANTS * rays) as usize..][..rays as usize]
+}
+
+/// Scrambled Sobol points, in which every aligned run is evenly spread. So one point's rays cover the
+/// hemisphere, as do those of each 2 x 2 quadrant and of all 16, while one fan keeps to a narrow sector.
+fn table(rays_log2: u32, variant: u32) -> Vec<Fan> {
+    let rays = 1u32 << rays_log2;
+    let mut fans = vec![Fan([[0.0; 16]; 3]); rays as usize];
+    let seed = hash(variant * 8 + rays_log2 + 1);
+    let turn_bits = rays_log2.min(2).max(rays_log2.div_ceil(2));
+    for index in 0..16 * rays {
+        let turn = scramble(index.reverse_bits(), seed);
+        let radius = scramble(sobol(index), hash(seed));
+        let top = |value: u32, bits: u32| (u64::from(value) >> (32 - bits)) as usize;
+        let sector = top(radius, rays_log2 - turn_bits) << turn_bits | top(turn, turn_bits);
+        // Points come in Z order, so that runs of four fill a quadrant.
+        let point = (index >> rays_log2) as usize;
+        let lane = (point & 1 | point >> 1 & 2) + 4 * (point >> 1 & 1 | point >> 2 & 2);
+        let unit = |bits: u32| (bits >> 8) as f32 / (1 << 24) as f32;
+        let (r, (sin, cos)) = (unit(radius), (unit(turn) * TAU).sin_cos());
+        for (row, value) in fans[sector].0.iter_mut().zip([r * cos, r * sin, (1.0 - r * r).sqrt()]) {
+            row[lane] = value;
+        }
+    }
+    fans
+}
+
+/// The second dimension of the Sobol sequence.
+fn sobol(index: u32) -> u32 {
+    let (mut value, mut column) = (0, 1u32 << 31);
+    for bit in 0..32 - index.leading_zeros() {
+        value ^= column * (index >> bit & 1);
+        column ^= column >> 1;
+    }
+    value
+}
+
+/// Owen scrambling: each bit is flipped by a hash of the bits above it.
+fn scramble(value: u32, seed: u32) -> u32 {
+    let mut x = value.reverse_bits().wrapping_add(seed);
+    for even in [0x9e37_79b8, 0x85eb_ca6a, 0xc2b2_ae34, 0x27d4_eb2e] {
+        x ^= x.wrapping_mul(even);
+    }
+    x.reverse_bits()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_table_is_full_and_has_the_mean_of_a_uniform_radius() {
+        for log2 in 0..=MOST_RAYS_LOG2 {
+            for variant in 0..VARIANTS {
+                let heights: Vec<f32> = table(log2, variant).iter().flat_map(|fan| fan.0[2]).collect();
+                assert!(heights.iter().all(|&z| z > 0.0));
+                // The integral of √(1 − r²) over 0..1.
+                let mean = heights.iter().sum::<f32>() / heights.len() as f32;
+                assert!((mean - std::f32::consts::FRAC_PI_4).abs() < 0.6 / heights.len() as f32, "{mean}");
+            }
+        }
+    }
+}

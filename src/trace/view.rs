@@ -1,0 +1,87 @@
+//! One shot of a stage, in the stage's own coordinates.
+
+use super::Take;
+use super::chunk::Chunk;
+use super::lanes::*;
+use super::stage::Stage;
+use crate::scene::{Light, PROJECTION, Rect, Style};
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Level, dispatch};
+use glam::{Mat3, Vec3};
+
+/// A light, turned against the view.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+pub struct Lamp {
+    pub direction: Vec3,
+    pub strength: f32,
+    /// A [`crate::LightKind`].
+    pub kind: u32,
+    pub shadow: u32,
+    pub padding: [u32; 2],
+}
+
+pub struct View {
+    /// The rows that give screen x, y and depth. They are orthogonal, and equally long.
+    pub axes: [Vec3; 3],
+    /// Where the stage's origin lands.
+    pub origin: Vec3,
+    pub slack: f32,
+    /// The pixels that drawn geometry can reach.
+    pub rect: Rect,
+    pub style: Style,
+    pub lamps: Vec<Lamp>,
+}
+
+impl View {
+    pub fn new(stage: &Stage, take: &Take, lights: &[Light]) -> Self {
+        let camera = take.camera;
+        let Mat3 { x_axis, y_axis, z_axis } =
+            (PROJECTION * camera.view * (camera.scale / stage.usage.scale)).transpose();
+        let lamp = |light: &Light| Lamp {
+            direction: camera.view.transpose() * light.direction,
+            strength: light.strength,
+            kind: light.kind as u32,
+            shadow: light.shadow.into(),
+            padding: [0; 2],
+        };
+        let origin = camera.project(stage.centre);
+        let mut view = Self {
+            axes: [x_axis, y_axis, z_axis],
+            origin,
+            slack: stage.slack.max(origin.truncate().abs().max_element() * 2e-7),
+            rect: Rect::default(),
+            style: take.style,
+            lamps: lights.iter().map(lamp).collect(),
+        };
+        view.rect = dispatch!(Level::new(), simd => view.cover(simd, &stage.layers[0]));
+        view
+    }
+
+    /// Screen x and y, and depth from the stage's origin.
+    #[inline(always)]
+    pub fn project<S: Simd>(&self, points: Vectors<S>) -> Vectors<S> {
+        Vectors {
+            x: points.dot_add(self.axes[0], self.origin.x),
+            y: points.dot_add(self.axes[1], self.origin.y),
+            z: points.dot_add(self.axes[2], 0.0),
+        }
+    }
+
+    #[inline(always)]
+    fn cover<S: Simd>(&self, simd: S, chunks: &[Chunk]) -> Rect {
+        if chunks.is_empty() {
+            return Rect::default();
+        }
+        let (mut left, mut right) = (splat(simd, f32::MAX), splat(simd, f32::MIN));
+        let (mut top, mut bottom) = (left, right);
+        for chunk in chunks {
+            let seen = chunk.project(simd, self);
+            (left, right) = (left.min(seen.left), right.max(seen.right));
+            (top, bottom) = (top.min(seen.top), bottom.max(seen.bottom));
+        }
+        let (x, y) = (left.reduce_min().floor(), top.reduce_min().floor());
+        let (width, height) = (right.reduce_max().ceil() - x, bottom.reduce_max().ceil() - y);
+        Rect { x: x as i32, y: y as i32, width: width as usize, height: height as usize }
+    }
+}

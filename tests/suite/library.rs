@@ -1,0 +1,61 @@
+use crate::support::*;
+use x7gpu::*;
+
+#[test]
+fn one_view_many_views_and_the_silhouette_agree() {
+    let renderer = Renderer::new(Backend::Portable).unwrap().with_dither(Dither::Bayer);
+    let scene = renderer.scene().model(Mesh::load(asset("lighthouse/lighthouse.obj")).unwrap()).finish();
+    let views = scene.render_views(&STANDARD_VIEWS).unwrap();
+    assert_eq!(scene.render(rotate_y(180.0)).unwrap(), views[2]);
+    let outline =
+        |sprite: &Sprite| (sprite.x, sprite.y, sprite.pixels().iter().map(|&index| index != 0).collect::<Vec<_>>());
+    assert_eq!(outline(&scene.silhouette(STANDARD_VIEWS[1]).unwrap()), outline(&views[1]));
+    assert_eq!(renderer.scene().finish().render(Mat3::IDENTITY).unwrap(), Sprite::blank());
+}
+
+#[test]
+fn bad_values_are_errors() {
+    assert!(Transform::new(Mat3::IDENTITY * 2.0, Vec3::ZERO).is_err());
+    assert!(Light::new(LightKind::Diffuse, Vec3::ZERO, 1.0).is_err());
+    assert!(Mesh::new(vec![Triangle::flat([Vec3::X, Vec3::Y, Vec3::NAN], 0)], vec![Material::named("")]).is_err());
+    assert!(Mesh::new(vec![Triangle::flat([Vec3::X, Vec3::Y, Vec3::Z], 1)], vec![Material::named("")]).is_err());
+    let mesh = Mesh::load(Project::new().path("model.obj")).unwrap();
+    for units in [0.0, -1.0, f32::NAN, 1e-4] {
+        let renderer = Renderer::new(Backend::Portable).unwrap().with_units_per_tile(units);
+        assert!(renderer.scene().model(mesh.clone()).finish().render(Mat3::IDENTITY).is_err(), "{units}");
+    }
+}
+
+#[test]
+fn rotations_are_right_handed_and_orientation_applies_x_first() {
+    assert_eq!(
+        [rotate_y(90.0) * Vec3::Z, rotate_z(90.0) * Vec3::X, rotate_x(90.0) * Vec3::Y],
+        [Vec3::X, Vec3::Y, Vec3::Z]
+    );
+    assert_eq!(orientation([90.0, 0.0, 90.0]) * Vec3::Y, Vec3::X);
+    assert_eq!(STANDARD_VIEWS, [0.0, 90.0, 180.0, 270.0].map(rotate_y));
+}
+
+#[test]
+fn a_mirrored_mesh_keeps_its_faces_outwards_and_a_subset_only_its_materials() {
+    let project = Project::new();
+    project.write("two.obj", cuboid([-1.0; 3], [1.0; 3], "Plain") + &cuboid([-2.0; 3], [2.0; 3], "Glass"));
+    let mesh = Mesh::load(project.path("two.obj")).unwrap();
+    let both = Mesh::bake([(&mesh, Transform::IDENTITY), (&mesh, Transform::MIRROR_Z)]);
+    assert!(
+        both.triangles()
+            .iter()
+            .all(|t| t.area_normal().dot(t.centroid()) > 0.0 && t.normals[0].dot(t.centroid()) > 0.0)
+    );
+    let glass = mesh.subset(|_, material| material.keywords.glass);
+    assert_eq!((both.triangles().len(), glass.triangles().len(), glass.materials().len()), (48, 12, 1));
+}
+
+#[test]
+fn within_a_row_of_keywords_the_first_listed_wins() {
+    assert_eq!(
+        Keywords::parse("Peep_Remap2_DarkEdge_VisibleMask_FrontBack").words(),
+        ["Remap2", "DarkEdge", "Back", "VisibleMask"]
+    );
+    assert_eq!(Keywords::parse("remap1_edge"), Keywords::default());
+}

@@ -1,0 +1,6 @@
+//! Tests of the command and the public library, in one binary so that they link once.
+
+mod formats;
+mod library;
+mod render;
+mod support;
