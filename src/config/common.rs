@@ -14,6 +14,8 @@ pub struct Common {
     /// What to make. Without it, the file is read as the tool that it was written for would.
     #[allow(dead_code, reason = "read ahead of the other keys, and declared for the schema")]
     pub kind: Option<Kind>,
+    /// The game's name for the kind, as other tools' configs give it.
+    pub object_type: Option<String>,
     /// Names the output, and a game object in the game: `author.kind.name`.
     pub id: Option<Word>,
     /// Shown to the player.

@@ -7,6 +7,9 @@ mod kind;
 mod placement;
 mod tree;
 mod values;
+mod vehicle;
+
+pub(crate) use vehicle::*;
 
 pub(crate) use common::{Common, SpritesSpec};
 pub(crate) use document::Document;
@@ -24,6 +27,7 @@ use std::path::Path;
 #[derive(Debug)]
 pub(crate) enum Spec {
     Sprites(SpritesSpec),
+    Vehicle(VehicleSpec),
 }
 
 /// An object's description: a JSON or YAML file, or a bare mesh file.
@@ -70,6 +74,7 @@ impl Config {
         let decoder = Decoder::new(if for_peer { Severity::Warning } else { Severity::Error });
         let common: Common = decoder.decode(root).map_err(located)?;
         let spec = match kind {
+            Kind::Vehicle => decoder.decode(root).map(Spec::Vehicle),
             _ => decoder.decode(root).map(Spec::Sprites),
         }
         .map_err(located)?;
@@ -96,6 +101,9 @@ impl Config {
         }
         if common.meshes.is_empty() && kind != Kind::SceneryGroup {
             problems.error("meshes", "no mesh file is named", "add `meshes: [model.obj]`");
+        }
+        if common.object_type.as_deref().is_some_and(|given| Some(given) != kind.object_type()) {
+            problems.error("object_type", format!("this contradicts the kind, which is `{kind}`"), "remove it");
         }
         let id = identify(&common, kind, &document.file.path, &mut problems);
         let lights = read_lights(&common, &mut problems);

@@ -95,7 +95,9 @@ impl Workshop {
                 .into());
             }
             None if mode == Mode::SkipRender => {
-                return Err(refusal(format!("`{}` holds no sprites to keep", self.destination(config).display())).into());
+                return Err(
+                    refusal(format!("`{}` holds no sprites to keep", self.destination(config).display())).into()
+                );
             }
             _ => {
                 let enlarged = (mode == Mode::Test).then(|| showcase::plan(&design, config.units_per_tile()));

@@ -74,7 +74,7 @@ impl Workshop {
     pub(super) fn package(
         &self,
         config: &Config,
-        _design: &Design,
+        design: &Design,
         entries: &[Entry],
         stamp: Stamp,
     ) -> Result<(Vec<Output>, usize)> {
@@ -83,6 +83,14 @@ impl Workshop {
             serde_json::to_string(&Stamp { content: content_digest(&images), ..stamp }).expect("plain data serializes");
         let folder = self.folder(config);
         let file = |name: &str, content| Output { path: folder.join(name), content };
+        if let Some(manifest) = design.blueprint.manifest_bytes(entries) {
+            let archive =
+                Output { path: self.destination(config), content: parkobj::encode(&manifest, &images, &stamp) };
+            let bytes = archive.content.len();
+            let unpacked =
+                [file(IMAGES, images), file(MANIFEST, manifest)].into_iter().filter(|_| self.options.unpacked);
+            return Ok((unpacked.chain([archive]).collect(), bytes));
+        }
         let png =
             |(index, entry): (usize, &Entry)| file(&manifest::png_name(index), indexed_png::encode(&entry.sprite));
         let mut files: Vec<Output> =

@@ -1,8 +1,12 @@
 //! What a planner returns.
 
+use super::header::Manifest;
+use super::vehicle::add_bounds;
 use crate::output::images_dat::{Encoding, Entry};
 use crate::palette::{Colour, PREVIEW_SIDE, Sprite};
 use crate::scene::{Instance, Plan, ShotId};
+use serde_json::Value;
+use std::ops::Range;
 
 /// How one of an object's images is made from the shots.
 #[derive(Debug, Clone, Hash)]
@@ -54,4 +58,24 @@ pub(crate) struct Blueprint {
     pub showcases: Vec<Showcase>,
     /// What previews paint the remap regions with.
     pub colours: [Option<Colour>; 3],
+    /// For a game object.
+    pub manifest: Option<Manifest>,
+    /// The images of each car, whose size the manifest may have to state.
+    pub cars: Vec<Range<usize>>,
+}
+
+impl Blueprint {
+    /// `object.json`, given the finished images.
+    pub fn manifest_bytes(&self, entries: &[Entry]) -> Option<Vec<u8>> {
+        let mut manifest = self.manifest.clone()?;
+        let cars = manifest
+            .properties
+            .get_mut("cars")
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_object_mut);
+        cars.zip(&self.cars).for_each(|(car, images)| add_bounds(car, &entries[images.clone()]));
+        serde_json::to_vec_pretty(&manifest).ok()
+    }
 }

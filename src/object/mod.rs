@@ -1,9 +1,14 @@
 //! One planner for each kind. A planner only describes: it reads no file and traces no ray.
 
 mod blueprint;
+mod header;
 mod model;
+mod pictures;
 mod planner;
 mod sprites;
+mod vehicle;
+
+pub(crate) use vehicle::tracked_ride_types;
 
 pub(crate) use blueprint::{Blueprint, Image, Showcase};
 pub(crate) use planner::{Assets, Picture};
@@ -17,6 +22,7 @@ pub(crate) fn plan(config: &Config, assets: &Assets, problems: &mut Problems) ->
     let mut planner = Planner::new(config, assets, problems);
     match &config.spec {
         Spec::Sprites(spec) => sprites::plan(&mut planner, spec),
+        Spec::Vehicle(spec) => vehicle::plan(&mut planner, spec),
     }
     planner.finish()
 }

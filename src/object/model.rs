@@ -25,6 +25,11 @@ impl Track {
         [self.meshes.len(), self.positions.len(), self.orientations.len()]
     }
 
+    /// In the author's space.
+    pub fn position(&self, frame: usize) -> Vec3 {
+        held(&self.positions, frame).into()
+    }
+
     fn transform(&self, frame: usize) -> Transform {
         Transform::placement(held(&self.orientations, frame), held(&self.positions, frame))
     }
@@ -54,6 +59,11 @@ pub(super) struct Part {
 }
 
 impl Part {
+    /// Whether it has a `spin` or a `swing`.
+    pub fn cycles(&self) -> bool {
+        !self.cycles.is_empty()
+    }
+
     /// In game space. `None` if nothing is placed in this frame.
     pub fn pose(&self, frame: usize, animation_frame: usize) -> Option<Instance> {
         let placed = self.track.transform(frame);

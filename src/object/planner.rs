@@ -1,12 +1,13 @@
 //! What every planner works with.
 
 use super::blueprint::{Blueprint, Image, Showcase};
-use crate::config::{ColourName, Config};
+use crate::config::{ColourName, Config, Many};
 use crate::error::{Problem, Problems, suggest};
 use crate::limits;
 use crate::palette::{Colour, Sprite};
 use crate::scene::{Camera, Instance, Mesh, Region, STANDARD_VIEWS, SceneId, Style};
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// A picture that a config names.
@@ -68,8 +69,8 @@ impl<'a> Planner<'a> {
         total <= limits::SPRITES
     }
 
-    pub fn showcase(&mut self, name: impl Into<String>, scene: Vec<Instance>) {
-        self.out.showcases.push(Showcase { name: name.into(), scene, first_view: 0 });
+    pub fn showcase(&mut self, name: impl Into<String>, scene: Vec<Instance>) -> &mut Showcase {
+        self.out.showcases.push_mut(Showcase { name: name.into(), scene, first_view: 0 })
     }
 
     pub fn colour(&mut self, key: &str, ColourName(name): &ColourName) -> Option<Colour> {
@@ -82,6 +83,38 @@ impl<'a> Planner<'a> {
             );
         }
         colour
+    }
+
+    /// Colour presets, with a missing second or third as the first. Previews use the first preset.
+    pub fn presets(
+        &mut self,
+        key: &str,
+        presets: &[Many<ColourName>],
+        allowed: RangeInclusive<usize>,
+    ) -> Vec<[Colour; 3]> {
+        if !allowed.contains(&presets.len()) {
+            let fix = format!("give {} to {}", allowed.start(), allowed.end());
+            self.problems.error(key, format!("the game cannot take {} presets", presets.len()), fix);
+        }
+        let mut found = Vec::new();
+        for (index, names) in presets.iter().enumerate() {
+            let key = format!("{key}[{index}]");
+            if !(1..=3).contains(&names.len()) {
+                self.problems.error(
+                    &key,
+                    format!("a preset has one to three colours, not {}", names.len()),
+                    "write [body, trim, third]",
+                );
+            }
+            let colours: Vec<Colour> = names
+                .iter()
+                .enumerate()
+                .filter_map(|(place, name)| self.colour(&format!("{key}[{place}]"), name))
+                .collect();
+            found.extend(colours.first().map(|body| [0, 1, 2].map(|place| *colours.get(place).unwrap_or(body))));
+        }
+        self.out.colours = found.first().map_or([None; 3], |first| first.map(Some));
+        found
     }
 
     pub fn finish(mut self) -> Blueprint {

@@ -36,6 +36,11 @@ impl Instance {
         Self { role, ..self.clone() }
     }
 
+    /// As it stands behind something else that is drawn: a ghost stays one.
+    pub fn masking(&self) -> Self {
+        self.with_role(if self.role == Role::Ghost { Role::Ghost } else { Role::Mask })
+    }
+
     pub fn moved(&self, motion: Transform) -> Self {
         Self { transform: motion * self.transform, ..self.clone() }
     }

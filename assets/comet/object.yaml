@@ -1,0 +1,42 @@
+kind: vehicle
+id: x7gpu.ride.comet
+name: Comet Trains
+description: Streamlined four-seat cars with lap bars
+capacity: 4 passengers per car
+authors: x7gpu
+ride_type: looping_rc
+sprites: all
+min_cars_per_train: 3
+max_cars_per_train: 8
+running_sound: steel
+secondary_sound: scream1
+default_colors:
+  - [bright_red, white, yellow]
+  - [dark_blue, icy_blue, white]
+  - [black, light_orange, light_orange]
+configuration: {default: 1, front: 0}
+meshes: [front_car.obj, car.obj, lap_bar.obj, guest.obj]
+
+# The lap bars swing forwards over the four restraint frames.
+_opening: &opening [[0, 0, 0], [0, -15, 0], [0, -30, 0], [0, -45, 0]]
+
+vehicles:
+  - &car
+    flags: [secondary_remap, tertiary_remap, riders_scream, restraint_animation]
+    mass: 650
+    spacing: 3.0
+    draw_order: 7
+    model:
+      - {mesh_index: 0}
+      - &front_bar {mesh_index: 2, position: [0.78, 0.26, 0], orientation: *opening}
+      - &rear_bar {mesh_index: 2, position: [-0.18, 0.26, 0], orientation: *opening}
+    # One guest mesh serves both seats of a row: the second wears the second shirt colour.
+    riders:
+      - - {mesh_index: 3, position: [0.27, 0.42, -0.27]}
+        - {mesh_index: 3, position: [0.27, 0.42, 0.27], swap_remap: true}
+      - - {mesh_index: 3, position: [-0.69, 0.42, -0.27]}
+        - {mesh_index: 3, position: [-0.69, 0.42, 0.27], swap_remap: true}
+  - <<: *car
+    mass: 600
+    spacing: 2.4
+    model: [{mesh_index: 1}, *front_bar, *rear_bar]
