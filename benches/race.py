@@ -44,7 +44,7 @@ def cases() -> dict[str, dict[str, Any]]:
         "lighthouse": lighthouse,
         "lighthouse, 4 times the size": lighthouse | {"units_per_tile": 0.825},
         "lighthouse, 16 frames": lighthouse | {"model": [turning]},
-        "Comet train": as_shared_config(ROOT / "assets/comet/object.yaml"),
+        "Comet train": as_shared_config(ROOT / "assets/comet/object.yaml") | {"sprites": "all"},
     }
 
 

@@ -34,7 +34,9 @@ struct Job {
     patch_count: u32,
     drawn: u32,
     lift: f32,
-    padding: u32,
+    unfocused: u32,
+    focus: vec2u,
+    padding: vec2u,
 }
 
 struct Lamp {

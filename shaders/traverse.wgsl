@@ -142,8 +142,9 @@ fn look(at: vec2f) -> Hit {
             let depth = distance * zoom + select(0.0, BACK_FACE_BIAS, sum > 0.0);
             hit.front = min(hit.front, depth);
             let margin = select(-DEPTH_TIE, DEPTH_TIE, blocker.sample < hit.sample);
-            if (blocker.sample & GHOST) == 0u && depth < hit.depth + margin {
-                hit = Hit(blocker.sample, weights.y, weights.z, depth, hit.front);
+            let sample = blocker.sample | select(job.unfocused, 0u, blocker.sample > job.focus.x && blocker.sample < job.focus.y);
+            if (sample & GHOST) == 0u && depth < hit.depth + margin {
+                hit = Hit(sample, weights.y, weights.z, depth, hit.front);
             }
         }
     }

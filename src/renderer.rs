@@ -128,7 +128,7 @@ impl Scene<'_> {
             .shots
             .iter()
             .enumerate()
-            .map(|(shot, own)| Take { ticket: Ticket { plan: 0, shot }, camera: own.camera, style })
+            .map(|(shot, own)| Take { ticket: Ticket { plan: 0, shot }, camera: own.camera, style, focus: None })
             .collect();
         let quantizer = Quantizer::game(*dither, *stability, plan.uses(Region::Remap3));
         let tasks = || vec![Task { set: self.set.clone(), lights, takes: takes.clone() }];

@@ -5,7 +5,7 @@ description: Streamlined four-seat cars with lap bars
 capacity: 4 passengers per car
 authors: x7gpu
 ride_type: looping_rc
-sprites: all
+sprites: auto
 min_cars_per_train: 3
 max_cars_per_train: 8
 running_sound: steel

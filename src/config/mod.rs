@@ -5,10 +5,14 @@ mod decode;
 mod document;
 mod kind;
 mod placement;
+mod scenery;
+mod spec;
 mod tree;
 mod values;
 mod vehicle;
 
+pub(crate) use scenery::*;
+pub(crate) use spec::Spec;
 pub(crate) use vehicle::*;
 
 pub(crate) use common::{Common, SpritesSpec};
@@ -22,13 +26,6 @@ use crate::mesh::{Conventions, MeshOptions, is_mesh_file};
 use crate::scene::{DEFAULT_UNITS_PER_TILE, Light, default_lights};
 use decode::Decoder;
 use std::path::Path;
-
-/// The keys that belong to a config's kind.
-#[derive(Debug)]
-pub(crate) enum Spec {
-    Sprites(SpritesSpec),
-    Vehicle(VehicleSpec),
-}
 
 /// An object's description: a JSON or YAML file, or a bare mesh file.
 pub struct Config {
@@ -73,11 +70,7 @@ impl Config {
         let for_peer = root.get("kind").is_none() && kind != Kind::Sprites;
         let decoder = Decoder::new(if for_peer { Severity::Warning } else { Severity::Error });
         let common: Common = decoder.decode(root).map_err(located)?;
-        let spec = match kind {
-            Kind::Vehicle => decoder.decode(root).map(Spec::Vehicle),
-            _ => decoder.decode(root).map(Spec::Sprites),
-        }
-        .map_err(located)?;
+        let spec = Spec::decode(kind, &decoder, root).map_err(located)?;
         let mut problems = decoder.finish(root);
 
         let conventions = common.conventions.unwrap_or_else(|| match kind {
@@ -142,7 +135,11 @@ impl Config {
 
     /// Each list of mesh files, with its key.
     pub(crate) fn mesh_lists(&self) -> Vec<(&'static str, &[String])> {
-        vec![("meshes", &self.common.meshes)]
+        let mut lists: Vec<(_, &[String])> = vec![("meshes", &self.common.meshes)];
+        if let Spec::PathAddition(_, spec) = &self.spec {
+            lists.extend([("broken_meshes", &spec.broken_meshes[..]), ("full_meshes", &spec.full_meshes[..])]);
+        }
+        lists
     }
 }
 

@@ -7,6 +7,9 @@ mod obj;
 mod polygon;
 mod statements;
 mod tidy;
+mod tiles;
+
+pub(crate) use tiles::{Shard, nearest_tile};
 
 pub use conventions::{Conventions, MaterialColors, MeshOptions};
 pub(crate) use loader::{Loader, Source, is_mesh_file};

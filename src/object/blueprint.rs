@@ -15,6 +15,22 @@ pub(crate) enum Image {
     Shot(ShotId),
     /// A shot for the build menu, which does not recolour: centred, in these colours.
     Preview(ShotId, [Option<Colour>; 3]),
+    /// A shot whose offsets centre it in a `frame` that has its top left at `corner`.
+    Centred {
+        shot: ShotId,
+        frame: [i16; 2],
+        corner: [i16; 2],
+    },
+    /// A shot in the middle of a background.
+    Icon(ShotId, Sprite),
+    /// One tile of a large piece, with its offsets from `origin`. Where it is `visible` in the `whole`, it
+    /// takes that picture's pixels, so that the tiles join without a seam.
+    Tile {
+        own: ShotId,
+        visible: ShotId,
+        whole: ShotId,
+        origin: [i16; 2],
+    },
     /// A picture that was not rendered.
     Given(Sprite, Encoding),
 }
@@ -33,6 +49,20 @@ impl Image {
             Self::Blank => Sprite::blank(),
             Self::Shot(shot) => shots[shot.0].clone(),
             Self::Preview(shot, colours) => shots[shot.0].recoloured(*colours).centred(PREVIEW_SIDE, PREVIEW_SIDE),
+            Self::Centred { shot, frame, corner } => {
+                let sprite = shots[shot.0].clone();
+                let offset = |axis: usize, side: usize| corner[axis] + ((frame[axis] - side as i16) >> 1);
+                sprite.placed(offset(0, sprite.width()), offset(1, sprite.height()))
+            }
+            Self::Icon(shot, background) => shots[shot.0].centred_on(background.clone()),
+            Self::Tile { own, visible, whole, origin } => {
+                let [own, visible, whole] = [own, visible, whole].map(|shot| &shots[shot.0]);
+                let rect = if visible.is_blank() { own.rect() } else { own.rect().union(visible.rect()) };
+                let sprite =
+                    Sprite::from_fn(rect, |x, y| if visible.at(x, y) != 0 { whole.at(x, y) } else { own.at(x, y) })
+                        .cropped();
+                sprite.placed(sprite.x.saturating_sub(origin[0]), sprite.y.saturating_sub(origin[1]))
+            }
             Self::Given(sprite, _) => sprite.clone(),
         };
         Entry { sprite, encoding: self.encoding() }
@@ -48,6 +78,17 @@ pub(crate) struct Showcase {
     pub first_view: usize,
 }
 
+/// The ground that an object may stand on.
+#[derive(Debug, Clone)]
+pub(crate) struct Site {
+    /// The centres (X, Z) of its squares, in tiles.
+    pub squares: Vec<[f32; 2]>,
+    /// Their side, likewise.
+    pub side: f32,
+    /// The height of the ground, in pixels.
+    pub floor: f32,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Blueprint {
     pub plan: Plan,
@@ -58,6 +99,7 @@ pub(crate) struct Blueprint {
     pub showcases: Vec<Showcase>,
     /// What previews paint the remap regions with.
     pub colours: [Option<Colour>; 3],
+    pub site: Option<Site>,
     /// For a game object.
     pub manifest: Option<Manifest>,
     /// The images of each car, whose size the manifest may have to state.

@@ -5,6 +5,7 @@ mod header;
 mod model;
 mod pictures;
 mod planner;
+mod scenery;
 mod sprites;
 mod vehicle;
 
@@ -23,6 +24,12 @@ pub(crate) fn plan(config: &Config, assets: &Assets, problems: &mut Problems) ->
     match &config.spec {
         Spec::Sprites(spec) => sprites::plan(&mut planner, spec),
         Spec::Vehicle(spec) => vehicle::plan(&mut planner, spec),
+        Spec::SmallScenery(piece, spec) => scenery::small::plan(&mut planner, piece, spec),
+        Spec::LargeScenery(piece, spec) => scenery::large::plan(&mut planner, piece, spec),
+        Spec::Wall(piece, spec) => scenery::wall::plan(&mut planner, piece, spec),
+        Spec::Banner(piece, spec) => scenery::banner::plan(&mut planner, piece, spec),
+        Spec::PathAddition(piece, spec) => scenery::path_addition::plan(&mut planner, piece, spec),
+        Spec::SceneryGroup(spec) => scenery::group::plan(&mut planner, spec),
     }
     planner.finish()
 }

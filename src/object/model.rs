@@ -1,7 +1,7 @@
 //! Placements, checked and ready to be posed at any frame.
 
 use super::planner::Planner;
-use crate::config::{Axis, Motion, Placement, Vectors};
+use crate::config::{Axis, Many, Motion, Placement, Vectors};
 use crate::limits;
 use crate::mesh::Conventions;
 use crate::scene::{Instance, Material, Mesh, Region, Role, Transform};
@@ -140,14 +140,50 @@ impl Planner<'_> {
 
     /// As [`Self::model`]; if it is left out, every mesh of the list at the origin.
     pub fn model_or_all(&mut self, key: &str, list: &str, placements: Option<&[Placement]>, extras: &[&str]) -> Model {
-        let at_origin =
-            |index| Placement { mesh_index: crate::config::Many(vec![index as i32]), ..Placement::default() };
+        let at_origin = |index| Placement { mesh_index: Many(vec![index as i32]), ..Placement::default() };
         let all: Vec<Placement> = (0..self.assets.meshes[list].len()).map(at_origin).collect();
         if placements.is_none() && all.is_empty() {
             Model::default()
         } else {
             self.model(key, list, placements.unwrap_or(&all), extras)
         }
+    }
+
+    /// A model that must have one frame.
+    pub fn still(&mut self, key: &str, list: &str, placements: Option<&[Placement]>, extras: &[&str]) -> Vec<Instance> {
+        self.still_model(key, list, placements, extras).pose(0)
+    }
+
+    pub fn still_model(&mut self, key: &str, list: &str, placements: Option<&[Placement]>, extras: &[&str]) -> Model {
+        let model = self.model_or_all(key, list, placements, extras);
+        if model.frames() > 1 {
+            self.problems.error(
+                key,
+                format!("the game cannot animate this, and it has {} frames", model.frames()),
+                "give each key one value",
+            );
+        }
+        model
+    }
+
+    /// All the frames of each entry in turn. There is at least one.
+    pub fn listed_poses(&mut self, key: &str, entries: &[Many<Placement>], extras: &[&str]) -> Vec<Vec<Instance>> {
+        let mut poses = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            poses.extend(self.model(&format!("{key}[{index}]"), "meshes", entry, extras).poses());
+            if poses.len() > limits::FRAMES {
+                break;
+            }
+        }
+        if !(1..=limits::FRAMES).contains(&poses.len()) {
+            self.problems.error(
+                key,
+                format!("this must have 1 to {} poses", limits::FRAMES),
+                "list a placement, or several, for each",
+            );
+            return vec![Vec::new()];
+        }
+        poses
     }
 
     fn part(&mut self, key: String, list: &str, placement: &Placement, extras: &[&str]) -> Part {

@@ -10,16 +10,8 @@ use glam::Vec2;
 /// The exact box around `scene` on screen.
 pub(super) fn screen_bounds(scene: &[Instance], camera: &Camera) -> Bounds {
     let own = |instance: &Instance| {
-        let camera = camera.following(&instance.transform);
         let matrix = camera.matrix();
-        Bounds::of(
-            instance
-                .mesh
-                .triangles()
-                .iter()
-                .flat_map(|triangle| triangle.positions)
-                .map(|point| matrix * point + camera.origin),
-        )
+        Bounds::of(instance.points().map(|point| matrix * point + camera.origin))
     };
     scene.iter().map(own).fold(Bounds::EMPTY, Bounds::union)
 }

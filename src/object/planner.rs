@@ -52,8 +52,16 @@ impl<'a> Planner<'a> {
 
     /// Adds the next image: a shaded shot.
     pub fn push_shot(&mut self, scene: SceneId, camera: Camera) {
-        let image = self.shot(scene, camera);
-        self.out.images.push(image);
+        self.push_styled(scene, camera, Style::Shaded);
+    }
+
+    pub fn push_styled(&mut self, scene: SceneId, camera: Camera, style: Style) {
+        self.out.images.push(Image::Shot(self.out.plan.add_shot(scene, camera, style)));
+    }
+
+    /// The height of one pixel, in model units.
+    pub fn vertical_unit(&self) -> f32 {
+        self.config.units_per_tile() / (16.0 * 6f32.sqrt())
     }
 
     /// Whether `more` images still fit the limit; an error if not.

@@ -97,14 +97,7 @@ impl Sprite {
                 map[first.into()..][..12].copy_from_slice(&colour.ramp());
             }
         }
-        self.mapped(|_, index| map[usize::from(index)])
-    }
-
-    /// Each index through `map`, which also gets its x.
-    pub(crate) fn mapped(&self, map: impl Fn(i32, u8) -> u8) -> Self {
-        let pixels =
-            self.rows().flat_map(|row| (i32::from(self.x)..).zip(row).map(|(x, &index)| map(x, index))).collect();
-        Self { pixels, ..*self }
+        Self { pixels: self.pixels.iter().map(|&index| map[usize::from(index)]).collect(), ..*self }
     }
 
     /// Paints `other` with its top left pixel at (left, top) from this one's. What falls outside is lost.
@@ -119,8 +112,25 @@ impl Sprite {
 
     /// In the middle of a canvas that has offsets of zero.
     pub(crate) fn centred(&self, width: usize, height: usize) -> Self {
-        let mut canvas = Self::canvas(width, height);
-        canvas.paste(self, (width as i32 - self.width as i32) >> 1, (height as i32 - self.height() as i32) >> 1);
-        canvas
+        self.centred_on(Self::canvas(width, height))
+    }
+
+    pub(crate) fn centred_on(&self, mut background: Self) -> Self {
+        background.paste(
+            self,
+            (background.width as i32 - self.width as i32) >> 1,
+            (background.height() as i32 - self.height() as i32) >> 1,
+        );
+        background
+    }
+
+    /// With other offsets. A blank keeps its own.
+    pub(crate) fn placed(&self, x: i16, y: i16) -> Self {
+        if self.is_blank() { self.clone() } else { Self { x, y, ..self.clone() } }
+    }
+
+    pub(crate) fn from_fn(rect: Rect, index: impl Fn(i32, i32) -> u8) -> Self {
+        let places = (rect.y..rect.bottom()).flat_map(|y| (rect.x..rect.right()).map(move |x| (x, y)));
+        Self::from_rect(rect, places.map(|(x, y)| index(x, y)).collect())
     }
 }

@@ -21,7 +21,7 @@ pub(crate) const PROJECTION: Mat3 = {
 };
 
 /// A tile's diagonal spans 64 pixels.
-pub(crate) fn pixels_per_unit(units_per_tile: f32) -> f32 {
+fn pixels_per_unit(units_per_tile: f32) -> f32 {
     32.0 * std::f32::consts::SQRT_2 / units_per_tile
 }
 

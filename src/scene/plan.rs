@@ -3,6 +3,7 @@
 use super::{Bounds, Camera, Light, Mesh, Region, Transform};
 use crate::error::Problem;
 use crate::limits;
+use glam::Vec3;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -49,6 +50,15 @@ impl Instance {
         self.mesh.materials().iter().any(|material| material.keywords.region == region)
     }
 
+    /// The corners of its triangles, placed.
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        self.mesh.triangles().iter().flat_map(|triangle| triangle.positions).map(|point| self.transform.apply(point))
+    }
+
+    pub fn tight_bounds(&self) -> Bounds {
+        Bounds::of(self.points())
+    }
+
     /// A box around the placed mesh: quick, but loose if it is turned.
     pub fn bounds(&self) -> Bounds {
         self.mesh.bounds().mapped(self.transform.matrix, self.transform.position)
@@ -74,12 +84,22 @@ pub(crate) struct SceneId(pub usize);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ShotId(pub usize);
 
+/// Draws one of a scene's instances. Shots that differ only in this share the scene's hierarchy and light.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Focus {
+    /// Counted among those that have triangles.
+    pub instance: usize,
+    /// What the other solid ones become.
+    pub others: Role,
+}
+
 /// One picture of one scene.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Shot {
     pub scene: SceneId,
     pub camera: Camera,
     pub style: Style,
+    pub focus: Option<Focus>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -96,7 +116,11 @@ impl Plan {
     }
 
     pub fn add_shot(&mut self, scene: SceneId, camera: Camera, style: Style) -> ShotId {
-        self.shots.push(Shot { scene, camera, style });
+        self.add_focused_shot(scene, camera, style, None)
+    }
+
+    pub fn add_focused_shot(&mut self, scene: SceneId, camera: Camera, style: Style, focus: Option<Focus>) -> ShotId {
+        self.shots.push(Shot { scene, camera, style, focus });
         ShotId(self.shots.len() - 1)
     }
 
@@ -123,7 +147,9 @@ impl Plan {
         };
         let mut pixels = 0.0;
         for shot in self.shots.iter().filter(|shot| !self.scenes[shot.scene.0].is_empty()) {
-            let Bounds { min, max } = shot.camera.project_bounds(&bounds[shot.scene.0]);
+            let drawn =
+                shot.focus.map_or(bounds[shot.scene.0], |focus| self.scenes[shot.scene.0][focus.instance].bounds());
+            let Bounds { min, max } = shot.camera.project_bounds(&drawn);
             let (size, reach) = (max - min, min.abs().max(max.abs()).max_element());
             if !(shot.camera.scale > 0.0 && size.is_finite()) || size.truncate().max_element() > limits::SPRITE_SIDE {
                 let (width, height, limit) = (size.x, size.y, limits::SPRITE_SIDE);
@@ -162,8 +188,8 @@ impl Hash for Plan {
                 (mesh.digest(), bytemuck::bytes_of(matrix), bytemuck::bytes_of(position), role).hash(state);
             }
         }
-        for Shot { scene, camera: Camera { view, scale, origin }, style } in &self.shots {
-            (scene, bytemuck::bytes_of(view), scale.to_bits(), bytemuck::bytes_of(origin), style).hash(state);
+        for Shot { scene, camera: Camera { view, scale, origin }, style, focus } in &self.shots {
+            (scene, bytemuck::bytes_of(view), scale.to_bits(), bytemuck::bytes_of(origin), style, focus).hash(state);
         }
     }
 }

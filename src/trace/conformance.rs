@@ -183,6 +183,16 @@ fn a_mask_hides_a_ghost_does_not_and_the_first_of_two_coplanar_faces_shows() {
 }
 
 #[test]
+fn a_focus_draws_one_instance_with_the_others_as_masks_or_ghosts() {
+    for (others, pixels) in [(Role::Mask, 32), (Role::Ghost, 64)] {
+        let mut plan = plan(vec![card(0.0, 20.0, 0.0, "", 1.0), card(-4.0, 4.0, 10.0, "", 0.25)], vec![], 3.3, 1);
+        plan.shots[0].focus = Some(Focus { instance: 1, others });
+        assert_all(&plan, 0.25);
+        on_each(&plan, |frame, backend| assert_eq!(drawn(frame).count(), pixels, "{backend}"));
+    }
+}
+
+#[test]
 fn the_edge_rule_and_no_bleed_mix_samples_as_specified() {
     // The front card covers the first column of pixel 0's samples, and not its centre.
     let cases = [

@@ -3,7 +3,7 @@
 use super::ambient::Usage;
 use super::cpu::Resident;
 use super::stage::Stage;
-use crate::scene::{Camera, Instance, Light, Plan, Style, Transform};
+use crate::scene::{Camera, Focus, Instance, Light, Plan, Style, Transform};
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
@@ -43,6 +43,7 @@ pub(crate) struct Take {
     pub ticket: Ticket,
     pub camera: Camera,
     pub style: Style,
+    pub focus: Option<Focus>,
 }
 
 impl Take {
@@ -80,11 +81,21 @@ pub(crate) fn tasks(index: usize, plan: &Plan) -> Vec<Task<'_>> {
     for (number, shot) in plan.shots.iter().enumerate() {
         let (group, motion) = &homes[shot.scene.0];
         let ticket = Ticket { plan: index, shot: number };
-        groups[*group].1.push(Take { ticket, camera: shot.camera.following(motion), style: shot.style });
+        groups[*group].1.push(Take {
+            ticket,
+            camera: shot.camera.following(motion),
+            style: shot.style,
+            focus: shot.focus,
+        });
     }
     let task = |(instances, takes): (Vec<Instance>, Vec<Take>)| {
         let scale = takes.iter().map(|take| take.camera.scale).fold(0.0, f32::max);
-        let set = Set::new(instances, scale, takes.iter().filter(|take| take.is_lit()).count());
+        let shown = takes
+            .iter()
+            .filter(|take| take.is_lit())
+            .map(|take| if take.focus.is_some() { 1 } else { instances.len() });
+        let lit_views = shown.sum::<usize>().div_ceil(instances.len().max(1));
+        let set = Set::new(instances, scale, lit_views);
         Task { set: Arc::new(set), lights: &plan.lights, takes }
     };
     groups.into_iter().filter(|group| !group.1.is_empty()).map(task).collect()

@@ -98,6 +98,8 @@ pub struct Stage {
     /// The same again, sixteen at a time: the drawn, the masks and the ghosts.
     pub layers: [Vec<Chunk>; 3],
     pub drawn: usize,
+    /// Where each instance's drawn triangles start, and where the last one's end.
+    pub starts: Vec<usize>,
     pub finishes: Vec<Finish>,
     pub textures: Vec<Option<Arc<Texture>>>,
     /// The flags of all its finishes together.
@@ -130,9 +132,10 @@ impl Stage {
 
         let count = instances.iter().map(|instance| instance.mesh.triangles().len()).sum();
         let (mut surfaces, mut corners) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        let mut ends = [0; 3];
+        let (mut ends, mut starts) = ([0; 3], Vec::new());
         for (layer, end) in ends.iter_mut().enumerate() {
             for Instance { mesh, transform, role } in instances {
+                starts.extend((layer == 0).then_some(surfaces.len()));
                 let first = first_finish[&(Arc::as_ptr(mesh), *role)];
                 let own = &finishes[first..][..mesh.materials().len()];
                 if own.iter().all(|finish| finish.layer() != layer) {
@@ -152,6 +155,7 @@ impl Stage {
             *end = surfaces.len();
         }
 
+        starts.push(ends[0]);
         let layers =
             [0..ends[0], ends[0]..ends[1], ends[1]..ends[2]].map(|range| Chunk::pack(range, &corners, &surfaces));
         let patches = ambient::lay_patches(&mut surfaces[..ends[0]], usage, bakes_unseen);
@@ -162,6 +166,7 @@ impl Stage {
             corners,
             layers,
             drawn: ends[0],
+            starts,
             finishes,
             textures,
             flags,

@@ -3,11 +3,13 @@
 use super::Take;
 use super::chunk::Chunk;
 use super::lanes::*;
+use super::sampling::flag;
 use super::stage::Stage;
-use crate::scene::{Light, PROJECTION, Rect, Style};
+use crate::scene::{Light, PROJECTION, Rect, Role, Style};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch};
 use glam::{Mat3, Vec3};
+use std::ops::Range;
 
 /// A light, turned against the view.
 #[repr(C)]
@@ -31,6 +33,10 @@ pub struct View {
     pub rect: Rect,
     pub style: Style,
     pub lamps: Vec<Lamp>,
+    /// The samples of the triangles that are drawn.
+    pub focus: Range<u32>,
+    /// The flag that all others get.
+    pub unfocused: u32,
 }
 
 impl View {
@@ -46,15 +52,19 @@ impl View {
             padding: [0; 2],
         };
         let origin = camera.project(stage.centre);
+        let drawn =
+            take.focus.map_or(0..stage.drawn, |focus| stage.starts[focus.instance]..stage.starts[focus.instance + 1]);
         let mut view = Self {
             axes: [x_axis, y_axis, z_axis],
             origin,
             slack: stage.slack.max(origin.truncate().abs().max_element() * 2e-7),
             rect: Rect::default(),
             style: take.style,
+            focus: (drawn.start as u32) << flag::SAMPLE_SHIFT..(drawn.end as u32) << flag::SAMPLE_SHIFT,
+            unfocused: take.focus.map_or(0, |focus| if focus.others == Role::Ghost { flag::GHOST } else { flag::MASK }),
             lamps: lights.iter().map(lamp).collect(),
         };
-        view.rect = dispatch!(Level::new(), simd => view.cover(simd, &stage.layers[0]));
+        view.rect = dispatch!(Level::new(), simd => view.cover(simd, &stage.layers[0][drawn.start / 16..drawn.end.div_ceil(16)]));
         view
     }
 
@@ -69,16 +79,22 @@ impl View {
     }
 
     #[inline(always)]
+    pub fn in_focus<S: Simd>(&self, samples: Words<S>) -> Mask<S> {
+        samples.simd_gt(self.focus.start) & samples.simd_lt(self.focus.end)
+    }
+
+    #[inline(always)]
     fn cover<S: Simd>(&self, simd: S, chunks: &[Chunk]) -> Rect {
-        if chunks.is_empty() {
+        if self.focus.is_empty() {
             return Rect::default();
         }
         let (mut left, mut right) = (splat(simd, f32::MAX), splat(simd, f32::MIN));
         let (mut top, mut bottom) = (left, right);
         for chunk in chunks {
             let seen = chunk.project(simd, self);
-            (left, right) = (left.min(seen.left), right.max(seen.right));
-            (top, bottom) = (top.min(seen.top), bottom.max(seen.bottom));
+            let own = self.in_focus(Words::load_array_ref(simd, &chunk.samples));
+            (left, right) = (own.select(left.min(seen.left), left), own.select(right.max(seen.right), right));
+            (top, bottom) = (own.select(top.min(seen.top), top), own.select(bottom.max(seen.bottom), bottom));
         }
         let (x, y) = (left.reduce_min().floor(), top.reduce_min().floor());
         let (width, height) = (right.reduce_max().ceil() - x, bottom.reduce_max().ceil() - y);

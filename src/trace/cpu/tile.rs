@@ -104,25 +104,29 @@ impl Tile<'_> {
     /// Returns whether there were ghosts.
     #[inline(always)]
     fn rasterize<S: Simd>(&self, simd: S, chunks: &[&Chunk], buffers: &mut [Buffers; 2]) -> bool {
-        let (solid, ghosts) = chunks.split_at(chunks.partition_point(|chunk| chunk.samples[0] & flag::GHOST == 0));
-        for (chunks, Buffers { samples, centres }) in
-            [solid, ghosts].into_iter().zip(buffers).take(1 + usize::from(!ghosts.is_empty()))
+        let has_ghosts =
+            self.stage.flags & flag::EDGE != 0 && (self.stage.flags | self.view.unfocused) & flag::GHOST != 0;
+        for (ghostly, Buffers { samples, centres }) in
+            [0, flag::GHOST].into_iter().zip(buffers).take(1 + usize::from(has_ghosts))
         {
             samples.reset(self.rect, 1);
             centres.reset(self.rect, 4);
             for chunk in chunks {
+                let stored = Words::load_array_ref(simd, &chunk.samples);
+                let ids = self.view.in_focus(stored).select(stored, stored | self.view.unfocused);
+                let wanted = bits(stored.simd_ne(0) & (ids & flag::GHOST).simd_eq(ghostly));
                 let seen = chunk.project(simd, self.view);
                 let ((sample_blocks, on_samples), (centre_blocks, on_centres)) =
                     (samples.reach(&seen), centres.reach(&seen));
-                if on_samples | on_centres != 0 {
+                if (on_samples | on_centres) & wanted != 0 {
                     let setup = Setup::new(&seen, self.view.slack);
-                    let real = setup.visible & bits(Words::load_array_ref(simd, &chunk.samples).simd_ne(0));
-                    samples.draw(simd, self.stage, &setup, &chunk.samples, &sample_blocks, on_samples & real);
-                    centres.draw(simd, self.stage, &setup, &chunk.samples, &centre_blocks, on_centres & real);
+                    let (ids, wanted) = (ids.to_array(), wanted & setup.visible);
+                    samples.draw(simd, self.stage, &setup, &ids, &sample_blocks, on_samples & wanted);
+                    centres.draw(simd, self.stage, &setup, &ids, &centre_blocks, on_centres & wanted);
                 }
             }
         }
-        !ghosts.is_empty()
+        has_ghosts
     }
 
     #[inline(always)]

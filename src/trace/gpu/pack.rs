@@ -53,7 +53,9 @@ pub struct Job {
     pub patch_count: u32,
     pub drawn: u32,
     pub lift: f32,
-    pub padding: u32,
+    pub unfocused: u32,
+    pub focus: [u32; 2],
+    pub padding: [u32; 2],
 }
 
 /// What the CPU remembers of a job.
@@ -136,7 +138,7 @@ impl Pack {
     }
 
     fn add_view(&mut self, base: Job, ticket: Ticket, view: View) {
-        let View { axes: [axis_x, axis_y, axis_depth], origin, rect, style, lamps, .. } = view;
+        let View { axes: [axis_x, axis_y, axis_depth], origin, rect, style, lamps, focus, unfocused, .. } = view;
         let (across, down) = (rect.width.div_ceil(GROUP_SIDE) as u32, rect.height.div_ceil(GROUP_SIDE) as u32);
         if across * down == 0 {
             return self.empty.push(ticket);
@@ -152,6 +154,8 @@ impl Pack {
             top: rect.y,
             groups_across: across,
             style: style as u32,
+            focus: [focus.start, focus.end],
+            unfocused,
             first_lamp: self.lamps.len() as u32,
             lamp_count: lamps.len() as u32,
             ..base

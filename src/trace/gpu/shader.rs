@@ -96,7 +96,7 @@ mod tests {
             Batch { first_group first_job end_job canary_rounds canary_hash }
             Job { axis_x origin_x axis_y origin_y axis_depth origin_depth left top groups_across first_group style
                 first_lamp lamp_count first_node first_blocker first_surface first_finish first_patch patch_count
-                drawn lift padding }
+                drawn lift unfocused focus padding }
             Lamp { direction strength kind shadow padding }
             Node { centre reach links padding }
             Blocker { facing offset edges moments slack sample }
