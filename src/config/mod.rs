@@ -5,12 +5,14 @@ mod decode;
 mod document;
 mod kind;
 mod placement;
+mod ride;
 mod scenery;
 mod spec;
 mod tree;
 mod values;
 mod vehicle;
 
+pub(crate) use ride::*;
 pub(crate) use scenery::*;
 pub(crate) use spec::Spec;
 pub(crate) use vehicle::*;

@@ -29,7 +29,7 @@ pub struct Placement {
     /// Toilets and first aid: this is the doorway.
     #[serde(default)]
     pub door: bool,
-    /// Vehicles and flat rides: this part stays still while the rest swings or spins.
+    /// Vehicles: this part stays still while the rest swings or spins.
     #[serde(default)]
     pub fixed: bool,
     /// Vehicles: this part's frames in the car's `animation`, applied before the placement.

@@ -40,4 +40,5 @@ specs! {
     Banner(PieceSpec, BannerSpec),
     PathAddition(PieceSpec, PathAdditionSpec),
     SceneryGroup(GroupSpec),
+    Ride(RideSpec),
 }

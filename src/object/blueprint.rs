@@ -1,6 +1,7 @@
 //! What a planner returns.
 
 use super::header::Manifest;
+use super::layout::Layout;
 use super::vehicle::add_bounds;
 use crate::output::images_dat::{Encoding, Entry};
 use crate::palette::{Colour, PREVIEW_SIDE, Sprite};
@@ -30,6 +31,12 @@ pub(crate) enum Image {
         visible: ShotId,
         whole: ShotId,
         origin: [i16; 2],
+    },
+    /// The part of a shot that is inside, or outside, the columns of another.
+    Columns {
+        whole: ShotId,
+        of: ShotId,
+        inside: bool,
     },
     /// A picture that was not rendered.
     Given(Sprite, Encoding),
@@ -63,6 +70,12 @@ impl Image {
                         .cropped();
                 sprite.placed(sprite.x.saturating_sub(origin[0]), sprite.y.saturating_sub(origin[1]))
             }
+            Self::Columns { whole, of, inside } => {
+                let (whole, of) = (&shots[whole.0], &shots[of.0]);
+                let columns = if of.is_blank() { 0..0 } else { of.rect().x..of.rect().right() };
+                Sprite::from_fn(whole.rect(), |x, y| if columns.contains(&x) == *inside { whole.at(x, y) } else { 0 })
+                    .cropped()
+            }
             Self::Given(sprite, _) => sprite.clone(),
         };
         Entry { sprite, encoding: self.encoding() }
@@ -77,6 +90,9 @@ pub(crate) struct Showcase {
     /// The standard view to show first.
     pub first_view: usize,
 }
+
+/// The corners (X, Z) of a square of side 1.
+pub(crate) const CORNERS: [[f32; 2]; 4] = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
 
 /// The ground that an object may stand on.
 #[derive(Debug, Clone)]
@@ -100,6 +116,8 @@ pub(crate) struct Blueprint {
     /// What previews paint the remap regions with.
     pub colours: [Option<Colour>; 3],
     pub site: Option<Site>,
+    /// Only if a viewer asked for it.
+    pub layout: Option<Layout>,
     /// For a game object.
     pub manifest: Option<Manifest>,
     /// The images of each car, whose size the manifest may have to state.

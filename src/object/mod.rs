@@ -2,13 +2,17 @@
 
 mod blueprint;
 mod header;
+mod layout;
 mod model;
 mod pictures;
 mod planner;
+mod ride;
 mod scenery;
 mod sprites;
 mod vehicle;
 
+pub(crate) use layout::{Layout, Paint, Stroke};
+pub(crate) use ride::flat_ride_types;
 pub(crate) use vehicle::tracked_ride_types;
 
 pub(crate) use blueprint::{Blueprint, Image, Showcase};
@@ -29,6 +33,7 @@ pub(crate) fn plan(config: &Config, assets: &Assets, problems: &mut Problems) ->
         Spec::Wall(piece, spec) => scenery::wall::plan(&mut planner, piece, spec),
         Spec::Banner(piece, spec) => scenery::banner::plan(&mut planner, piece, spec),
         Spec::PathAddition(piece, spec) => scenery::path_addition::plan(&mut planner, piece, spec),
+        Spec::Ride(spec) => ride::plan(&mut planner, spec),
         Spec::SceneryGroup(spec) => scenery::group::plan(&mut planner, spec),
     }
     planner.finish()

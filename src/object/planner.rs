@@ -1,11 +1,13 @@
 //! What every planner works with.
 
-use super::blueprint::{Blueprint, Image, Showcase};
+use super::blueprint::{Blueprint, CORNERS, Image, Showcase, Site};
+use super::layout::{DIRECTION, Layout};
 use crate::config::{ColourName, Config, Many};
 use crate::error::{Problem, Problems, suggest};
 use crate::limits;
 use crate::palette::{Colour, Sprite};
 use crate::scene::{Camera, Instance, Mesh, Region, STANDARD_VIEWS, SceneId, Style};
+use glam::Vec3;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -23,6 +25,8 @@ pub(crate) struct Assets {
     /// By the key that lists them.
     pub meshes: HashMap<&'static str, Vec<Arc<Mesh>>>,
     pub preview: Option<Picture>,
+    /// Whether to work out how the images fit together, which only a viewer needs.
+    pub for_viewer: bool,
 }
 
 pub(super) struct Planner<'a> {
@@ -123,6 +127,27 @@ impl<'a> Planner<'a> {
         }
         self.out.colours = found.first().map_or([None; 3], |first| first.map(Some));
         found
+    }
+
+    pub fn lay_out(&mut self, layout: impl FnOnce(&Self) -> Layout) {
+        if !self.assets.for_viewer || self.problems.has_errors() {
+            return;
+        }
+        let mut layout = layout(self);
+        if let Some(Site { squares, side, .. }) = &self.out.site {
+            layout.ground = layout.table([DIRECTION], |[view]| {
+                let corner = |[x, z]: [f32; 2], [dx, dz]: [f32; 2]| {
+                    Vec3::new(x + dx * side, 0.0, z + dz * side) * self.config.units_per_tile()
+                };
+                squares
+                    .iter()
+                    .map(|&square| {
+                        CORNERS.map(|offset| self.camera(view).project(corner(square, offset)).truncate().into())
+                    })
+                    .collect()
+            });
+        }
+        self.out.layout = Some(layout);
     }
 
     pub fn finish(mut self) -> Blueprint {

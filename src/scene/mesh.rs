@@ -51,6 +51,17 @@ impl Triangle {
         }
     }
 
+    /// The same triangle, starting with its longest edge.
+    pub(crate) fn longest_edge_first(&self) -> Self {
+        let [a, b, c] = self.positions;
+        let (ab, bc, ca) = (a.distance_squared(b), b.distance_squared(c), c.distance_squared(a));
+        match () {
+            () if ab >= bc && ab >= ca => *self,
+            () if bc >= ca => self.reordered([1, 2, 0]),
+            () => self.reordered([2, 0, 1]),
+        }
+    }
+
     /// The function that takes a triangle through any affine map. Fronts stay in front under a reflection.
     pub(crate) fn mapping(matrix: Mat3, offset: Vec3) -> impl Fn(&Self) -> Self {
         let Mat3 { x_axis: x, y_axis: y, z_axis: z } = matrix;

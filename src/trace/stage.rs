@@ -144,7 +144,7 @@ impl Stage {
                 let place =
                     Triangle::mapping(transform.matrix * usage.scale, (transform.position - centre) * usage.scale);
                 for triangle in mesh.triangles().iter().filter(|t| own[t.material as usize].layer() == layer) {
-                    let placed = longest_edge_first(&place(triangle));
+                    let placed = place(triangle).longest_edge_first();
                     let material = first + triangle.material as usize;
                     if let Some(surface) = Surface::new(&placed, material as u32, finishes[material].flags) {
                         surfaces.push(surface);
@@ -176,16 +176,6 @@ impl Stage {
             slack,
             lift: 16.0 * slack,
         }
-    }
-}
-
-fn longest_edge_first(triangle: &Triangle) -> Triangle {
-    let [a, b, c] = triangle.positions;
-    let (ab, bc, ca) = (a.distance_squared(b), b.distance_squared(c), c.distance_squared(a));
-    match () {
-        () if ab >= bc && ab >= ca => *triangle,
-        () if bc >= ca => triangle.reordered([1, 2, 0]),
-        () => triangle.reordered([2, 0, 1]),
     }
 }
 

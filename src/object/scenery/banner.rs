@@ -29,5 +29,6 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &BannerSpec) {
     // Always written: the game's default is a live mode.
     properties.put("scrollingMode", planner.scrolling_mode(spec.scrolling_mode).unwrap_or(NO_SCROLLING));
     planner.colour_flags(piece, &[model], 1, false).into_iter().for_each(|(key, on)| properties.flag(key, on));
+    planner.lay_out(|_| super::layout::banner(super::colours(&properties)));
     planner.describe(properties, &[]);
 }

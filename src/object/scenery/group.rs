@@ -58,5 +58,6 @@ pub fn plan(planner: &mut Planner, spec: &GroupSpec) {
     let mut properties = Properties::new();
     properties.put("priority", spec.priority.unwrap_or(40));
     properties.put("entries", spec.entries.to_vec());
+    planner.lay_out(|_| super::layout::group());
     planner.describe(properties, &[]);
 }

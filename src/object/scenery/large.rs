@@ -76,6 +76,7 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &LargeSpec) {
         })
     };
     properties.put("tiles", tiles.iter().zip(&parts).enumerate().map(entry).collect::<Vec<_>>());
+    planner.lay_out(|planner| super::layout::large(planner, &tiles, super::colours(&properties)));
     planner.describe(properties, &[]);
 }
 

@@ -3,6 +3,7 @@
 pub(super) mod banner;
 pub(super) mod group;
 pub(super) mod large;
+mod layout;
 pub(super) mod path_addition;
 pub(super) mod small;
 mod tiling;
@@ -21,6 +22,11 @@ const COLOUR_KEYS: [(&str, &str); 3] = [
     ("has_tertiary_colour", "hasTertiaryColour"),
 ];
 const NO_SCROLLING: u8 = 255;
+
+/// How many colours the game paints an object with.
+fn colours(properties: &Properties) -> usize {
+    COLOUR_KEYS.iter().rposition(|keys| properties.get(keys.1).is_some_and(|on| *on == true)).map_or(0, |last| last + 1)
+}
 
 /// The faces that `keep` accepts, given each triangle where it stands in the scene.
 fn subset(scene: &[Instance], keep: impl Fn(&Triangle, &Material) -> bool) -> Vec<Instance> {

@@ -63,6 +63,7 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &PathAdditionSpec) {
     properties.flag("isTelevision", spec.is_television);
     properties.flag("isAllowedOnQueue", spec.is_allowed_on_queue.unwrap_or(true));
     properties.flag("isAllowedOnSlope", is_allowed_on_slope);
+    planner.lay_out(|planner| super::layout::path_addition(kind, planner.out.images.len() / 4));
     planner.describe(properties, &[]);
 }
 

@@ -1,5 +1,6 @@
 //! Scenery on one tile, or on a part of one.
 
+use super::layout::Small;
 use super::{among, has_material, split_glass};
 use crate::config::{PieceSpec, Properties, Shape, SmallAnimation, SmallSpec};
 use crate::object::blueprint::{Image, Site};
@@ -48,13 +49,14 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &SmallSpec) {
         );
     }
 
-    let (anchor, mut extra) = (anchor(spec), Properties::new());
+    let anchor = anchor(spec);
+    let timed = animation.as_ref().map(|animation| timing(planner, animation, poses.len()));
     if let Some(animation) = &animation {
         if animation.overlay && listed.is_some() && piece.model.is_some() {
             let base = planner.still("model", "meshes", piece.model.as_deref(), &[]);
             poses.iter_mut().for_each(|pose| drop(pose.splice(..0, base.clone())));
         }
-        animate(planner, animation, &poses, anchor, &mut extra);
+        animate(planner, animation, &poses, anchor);
     } else if glass {
         for (scene, style) in split_glass(&poses[0]).into_iter().zip([Style::Shaded, Style::Silhouette]) {
             let scene = planner.out.plan.add_scene(scene);
@@ -88,7 +90,19 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &SmallSpec) {
     properties.flag("supportsHavePrimaryColour", spec.supports_have_primary_colour);
     properties.flag("canWither", spec.withered.is_some());
     properties.flag("canBeWatered", spec.withered.is_some());
-    properties.extend(extra);
+    if let (Some(animation), Some((steps, mask))) = (&animation, &timed) {
+        describe_animation(&mut properties, animation, steps, *mask);
+    }
+    planner.lay_out(|_| {
+        let form = match (&animation, &timed) {
+            (Some(animation), Some((steps, mask))) => {
+                Small::Animated { steps, mask: *mask, delay: animation.delay, overlay: animation.overlay }
+            }
+            _ if glass => Small::Glass,
+            _ => Small::Plain { ages: poses.len() },
+        };
+        super::layout::small(form, anchor, super::colours(&properties), quadrants(spec.shape).len() == 1)
+    });
     planner.describe(properties, &[]);
 }
 
@@ -128,13 +142,7 @@ fn timing(planner: &mut Planner, animation: &SmallAnimation, poses: usize) -> (V
     (steps, mask)
 }
 
-fn animate(
-    planner: &mut Planner,
-    animation: &SmallAnimation,
-    poses: &[Vec<Instance>],
-    anchor: [f32; 2],
-    properties: &mut Properties,
-) {
+fn animate(planner: &mut Planner, animation: &SmallAnimation, poses: &[Vec<Instance>], anchor: [f32; 2]) {
     let same =
         |a: &Instance, b: &Instance| Arc::ptr_eq(&a.mesh, &b.mesh) && a.transform == b.transform && a.role == b.role;
     let mut base: Vec<Instance> = poses[0].iter().filter(|_| animation.overlay).cloned().collect();
@@ -156,8 +164,9 @@ fn animate(
             planner.out.images[4 + view].clone()
         };
     }
+}
 
-    let (steps, mask) = timing(planner, animation, poses.len());
+fn describe_animation(properties: &mut Properties, animation: &SmallAnimation, steps: &[u8], mask: u16) {
     properties.flag("isAnimated", true);
     properties.put("animationDelay", animation.delay);
     properties.put("animationMask", mask);

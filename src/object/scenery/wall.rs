@@ -115,6 +115,7 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &WallSpec) {
     properties.flag("isOpaque", spec.is_opaque);
     properties.put_some("doorSound", spec.door_sound);
     properties.put_some("scrollingMode", planner.scrolling_mode(spec.scrolling_mode));
+    planner.lay_out(|planner| super::layout::wall(planner, variant, slopes, super::colours(&properties)));
     planner.describe(properties, &[]);
 }
 

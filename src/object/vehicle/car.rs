@@ -22,7 +22,9 @@ pub struct Layer {
     /// Earlier layers that hide parts of it.
     under: Vec<usize>,
     /// For animated riders, whose frames are layers.
-    animation_frame: Option<usize>,
+    pub animation_frame: Option<usize>,
+    /// Which pair of guests it shows; `None` for the body.
+    pub pair: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -136,13 +138,14 @@ impl Car {
     }
 
     fn stack_layers(&mut self, planner: &mut Planner, body: Model) {
-        self.layers.push(Layer { model: body, under: Vec::new(), animation_frame: None });
+        self.layers.push(Layer { model: body, under: Vec::new(), animation_frame: None, pair: None });
         let pairs = &self.seats.layers;
         let Movement::Riders(animation) = self.movement else {
             return self.layers.extend(pairs.iter().zip(1..).map(|(pair, layer)| Layer {
                 model: pair.clone(),
                 under: (0..layer).collect(),
                 animation_frame: None,
+                pair: Some(layer - 1),
             }));
         };
         let is_swan = animation.kind == AnimationKind::Swan;
@@ -159,9 +162,11 @@ impl Car {
             model: pairs[0].clone(),
             under: vec![0],
             animation_frame: Some(frame),
+            pair: Some(0),
         }));
         if is_swan {
-            self.layers.insert(2, Layer { model: pairs[1].clone(), under: vec![0], animation_frame: Some(0) });
+            self.layers
+                .insert(2, Layer { model: pairs[1].clone(), under: vec![0], animation_frame: Some(0), pair: Some(1) });
         }
     }
 

@@ -3,6 +3,7 @@
 mod car;
 mod checks;
 mod groups;
+mod layout;
 mod movement;
 mod properties;
 mod seats;
@@ -68,6 +69,8 @@ pub(super) fn plan(planner: &mut Planner, spec: &VehicleSpec) {
     }
     checks::check(spec, ride_type, &cars, planner.problems);
     let properties = properties::ride(planner, spec, ride_type, &cars, &presets);
+    let shown = usize::from(spec.max_cars_per_train).min(cars.len().max(3));
+    planner.lay_out(|planner| layout::layout(&train(spec, &cars, shown), planner.config.units_per_tile()));
     planner.describe(properties, &[("description", &spec.description), ("capacity", &spec.capacity)]);
 }
 
