@@ -9,6 +9,8 @@ mod planner;
 mod ride;
 mod scenery;
 mod sprites;
+#[cfg(test)]
+mod testing;
 mod vehicle;
 
 pub(crate) use layout::{Layout, Paint, Stroke};

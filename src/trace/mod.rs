@@ -16,6 +16,8 @@ mod view;
 
 pub use backend::Backend;
 pub(crate) use backend::Tracer;
+#[cfg(test)]
+pub(crate) use share::tasks;
 pub(crate) use share::{Set, Take, Task, Ticket};
 
 /// Receives each frame as it is finished, on any thread and in any order.

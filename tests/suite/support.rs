@@ -46,6 +46,19 @@ impl Project {
         self
     }
 
+    pub fn write_png(&self, name: &str, picture: &x7gpu::RgbaImage) {
+        picture.save(self.path(name)).unwrap();
+    }
+
+    /// Builds a game object from `model.obj` and more YAML `keys`; returns its properties and sprites.
+    #[track_caller]
+    pub fn object(&self, keys: &str) -> (serde_json::Value, Vec<Sprite>) {
+        self.write("a.yaml", format!("<<: {{id: a, name: a, meshes: model.obj}}\n{keys}"))
+            .render("a.yaml --unpacked")
+            .ok();
+        (self.json("out/a/object.json")["properties"].clone(), self.sprites("out/a"))
+    }
+
     pub fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }

@@ -5,6 +5,8 @@ mod motion;
 mod properties;
 mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use table::flat_ride_types;
 

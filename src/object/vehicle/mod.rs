@@ -8,6 +8,8 @@ mod movement;
 mod properties;
 mod seats;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub(super) use properties::{add_bounds, pass_on};
 pub(crate) use tables::tracked_ride_types;
