@@ -43,12 +43,12 @@ mod renderer;
 mod scene;
 mod trace;
 
-pub use config::{Config, Kind};
+pub use config::{Config, Kind, config_schema};
 pub use error::{Error, Place, Problem, Result, Severity};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use image::RgbaImage;
-pub use job::{Built, Event, Mode, Options, Outcome, Shard, Status, Workshop};
-pub use mesh::{Conventions, MaterialColors, MeshOptions};
+pub use job::{Built, Checked, Event, Mode, Options, Outcome, Shard, Status, Summary, Workshop};
+pub use mesh::{Blender, Conventions, MaterialColors, MeshOptions};
 pub use output::write::write_file;
 pub use output::{images_dat, indexed_png};
 pub use palette::{Colour, Dither, Sprite, game_palette, preview_from};

@@ -1,6 +1,7 @@
 //! Arguments, messages and exit codes: the only code that prints.
 
 mod backends;
+mod check;
 mod print;
 mod render;
 
@@ -21,6 +22,10 @@ struct Cli {
 enum Command {
     /// Build objects from configs, bare meshes, or folders of configs
     Render(render::Arguments),
+    /// Say how configs are read, and all that is wrong with them, without rendering
+    Check(check::Arguments),
+    /// Print a JSON Schema of configs, for editors
+    Schema,
     /// List the backends that this computer has, and how to get the others
     Backends,
 }
@@ -32,6 +37,11 @@ pub fn run() -> ExitCode {
         rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.unwrap_or(0).into()).stack_size(16 << 20).build_global();
     let succeeded = match cli.command {
         Command::Render(arguments) => render::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Schema => {
+            print::result(x7gpu::config_schema());
+            Ok(true)
+        }
         Command::Backends => backends::run(),
     };
     match succeeded.inspect_err(print::error) {

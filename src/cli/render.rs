@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 use x7gpu::{
-    Backend, Built, Dither, Error, Event, Mode, Options, Outcome, Problem, Result, Severity, Shard, Status, Workshop,
+    Backend, Blender, Built, Dither, Error, Event, Mode, Options, Outcome, Problem, Result, Severity, Shard, Status,
+    Workshop,
 };
 
 #[derive(clap::Args)]
@@ -55,11 +56,27 @@ pub struct Drawing {
     /// Replaces each config's dither
     #[arg(long, value_enum, value_name = "MODE")]
     dither: Option<Dither>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// The options of every command that reads meshes.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The Blender that reads .blend files [default: BLENDER_BIN, else the one on the path]
+    #[arg(long, value_name = "PROGRAM")]
+    blender: Option<PathBuf>,
+}
+
+impl From<Reading> for Blender {
+    fn from(reading: Reading) -> Self {
+        reading.blender.map_or_else(Self::default, |program| Self { program, ..Self::default() })
+    }
 }
 
 impl From<Drawing> for Options {
-    fn from(Drawing { backend, dither }: Drawing) -> Self {
-        Self { backend, dither, ..Self::default() }
+    fn from(Drawing { backend, dither, reading }: Drawing) -> Self {
+        Self { backend, dither, blender: reading.into(), ..Self::default() }
     }
 }
 

@@ -7,6 +7,7 @@ mod kind;
 mod placement;
 mod ride;
 mod scenery;
+mod schema;
 mod spec;
 mod tree;
 mod values;
@@ -21,6 +22,7 @@ pub(crate) use common::{Common, SpritesSpec};
 pub(crate) use document::Document;
 pub use kind::Kind;
 pub(crate) use placement::{Axis, Motion, Placement};
+pub use schema::config_schema;
 pub(crate) use values::{ColourName, Many, Text, Vectors, Word};
 
 use crate::error::{Error, Problem, Problems, Result, Severity};

@@ -72,7 +72,7 @@ impl Workshop {
             }));
         }
 
-        let design = self.design(config, gathered)?;
+        let design = self.design(config, gathered, false)?;
         let (sprites, layout, count) = (design.sprites_digest(), design.layout_digest(), design.blueprint.images.len());
         let stamp = Stamp { sources, sprites, layout, content: String::new(), count, backend };
         let refusal =

@@ -5,7 +5,7 @@ use super::stamp::digest;
 use crate::config::Config;
 use crate::error::{Problem, Problems, Result};
 use crate::input::{Blob, find};
-use crate::mesh::Source;
+use crate::mesh::{Source, split_node};
 use crate::object::{self, Assets, Blueprint, Image, Picture};
 use crate::output::images_dat::{self, Encoding, Entry};
 use crate::output::indexed_png;
@@ -85,9 +85,10 @@ impl Workshop {
         let mut meshes = Vec::new();
         for (list, names) in config.mesh_lists() {
             for (index, name) in names.iter().enumerate() {
+                let (name, node) = split_node(name);
                 let path =
                     problems.take(find(name, &[folder]).map_err(|problem| problem.at_key(format!("{list}[{index}]"))));
-                meshes.push((list, path.and_then(|path| problems.take(self.loader.gather(&path)))));
+                meshes.push((list, path.and_then(|path| problems.take(self.loader.gather(&path, node)))));
             }
         }
         let preview = config.common.preview.as_ref().filter(|name| !name.is_empty());
@@ -98,18 +99,20 @@ impl Workshop {
     }
 
     /// Goes on past errors, so that all of them are found. With any, the blueprint is not to be used.
-    pub(super) fn draft(&self, config: &Config, gathered: Gathered) -> (Blueprint, Assets, Problems) {
+    pub(super) fn draft(&self, config: &Config, gathered: Gathered, for_viewer: bool) -> (Blueprint, Assets, Problems) {
         let Gathered { meshes, preview, mut problems } = gathered;
         let decode = |(_, source): &(_, Option<Source>)| {
             source.as_ref().map(|source| self.loader.decode(source, config.mesh_options()))
         };
         let mut assets = Assets {
             meshes: config.mesh_lists().iter().map(|list| (list.0, Vec::new())).collect(),
+            for_viewer,
             ..Assets::default()
         };
         for ((list, _), decoded) in meshes.iter().zip(meshes.par_iter().map(decode).collect::<Vec<_>>()) {
             let decoded = decoded.and_then(|result| problems.take(result));
             problems.extend(decoded.iter().flat_map(|decoded| decoded.warnings.clone()));
+            assets.rigs.push(decoded.as_ref().and_then(|decoded| decoded.rig.clone()));
             let mesh = decoded
                 .map_or_else(|| Arc::new(Mesh::from_valid(Vec::new(), Vec::new())), |decoded| decoded.mesh.clone());
             assets.meshes.entry(list).or_default().push(mesh);
@@ -119,9 +122,9 @@ impl Workshop {
         (blueprint, assets, Problems(problems.0.into_iter().map(|problem| config.document.locate(problem)).collect()))
     }
 
-    pub(super) fn design(&self, config: &Config, gathered: Gathered) -> Result<Design> {
+    pub(super) fn design(&self, config: &Config, gathered: Gathered, for_viewer: bool) -> Result<Design> {
         let inputs = gathered.paths(config);
-        let (blueprint, _, mut problems) = self.draft(config, gathered);
+        let (blueprint, _, mut problems) = self.draft(config, gathered, for_viewer);
         problems.check()?;
         let dither = self.options.dither.unwrap_or(config.common.dither);
         Ok(Design { blueprint, warnings: problems.0, inputs, dither, stability: config.common.dither_stability })

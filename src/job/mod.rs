@@ -2,6 +2,7 @@
 
 mod build;
 mod catalogue;
+mod check;
 mod design;
 mod discover;
 mod outcome;
@@ -10,11 +11,12 @@ mod showcase;
 mod stamp;
 
 pub use catalogue::Shard;
+pub use check::{Checked, Summary};
 pub use outcome::{Built, Event, Outcome, Status};
 
 use crate::config::Config;
 use crate::error::Result;
-use crate::mesh::Loader;
+use crate::mesh::{Blender, Loader};
 use crate::palette::{Dither, Sprite};
 use crate::trace::{Backend, Tracer};
 use std::path::PathBuf;
@@ -36,6 +38,8 @@ pub struct Options {
     pub unpacked: bool,
     /// Builds only this share of a catalogue.
     pub shard: Option<Shard>,
+    /// For `.blend` files.
+    pub blender: Blender,
 }
 
 /// What a build does.
@@ -63,12 +67,12 @@ pub struct Workshop {
 impl Workshop {
     /// The backend starts when there is first something to render.
     pub fn new(options: Options) -> Self {
-        Self { tracer: Tracer::new(options.backend), loader: Loader::default(), options }
+        Self { tracer: Tracer::new(options.backend), loader: Loader::new(options.blender.clone()), options }
     }
 
     /// An object's sprites in order, without writing anything.
     pub fn render(&self, config: &Config) -> Result<Vec<Sprite>> {
-        let design = self.design(config, self.gather(config))?;
+        let design = self.design(config, self.gather(config), false)?;
         let (mut shots, _) =
             self.tracer.trace(&[&design.blueprint.plan], |_, frame| design.quantizer().sprite(frame))?;
         Ok(design.assemble(&shots.swap_remove(0)).into_iter().map(|entry| entry.sprite).collect())

@@ -137,7 +137,12 @@ impl Definition {
         let default = Material::named(name);
         Ok(Material {
             diffuse: if texture.is_some() { Vec3::ONE } else { diffuse.map_or(default.diffuse, linear) },
-            specular: specular.map_or(default.specular, linear),
+            // It writes `Ns 0` for a wholly rough one, which would spread the highlight over all of it.
+            specular: if standard && self.from_blender && self.exponent == Some(0.0) {
+                Vec3::ZERO
+            } else {
+                specular.map_or(default.specular, linear)
+            },
             // Blender writes `Ka 1 1 1` for every ordinary material, and a metal's metalness in its place.
             ambient: ambient
                 .filter(|&colour| colour != Vec3::ONE && !(standard && self.from_blender))

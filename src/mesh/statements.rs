@@ -33,10 +33,14 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
     std::iter::from_fn(move || {
         loop {
             let offset = at;
-            let mut line = Cow::Borrowed(next_line(text, &mut at)?);
+            let first = next_line(text, &mut at)?;
+            let mut line = Cow::Borrowed(&first[..end_of_data(first, 0)]);
             while line.ends_with('\\') {
-                line.to_mut().pop();
-                line.to_mut().extend([" ", next_line(text, &mut at).unwrap_or_default()]);
+                let joined = line.to_mut();
+                joined.pop();
+                let seam = joined.len();
+                joined.extend([" ", next_line(text, &mut at).unwrap_or_default()]);
+                joined.truncate(end_of_data(joined, seam));
             }
             if !line.is_empty() {
                 return Some(Statement { offset, line });
@@ -50,21 +54,21 @@ fn next_line<'a>(text: &'a str, at: &mut usize) -> Option<&'a str> {
     let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
     *at += end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
     // Joined files have byte order marks in the middle, and old ones end in Ctrl-Z or padding.
-    let line = rest[..end].trim_matches(|c: char| c <= ' ' || c == '\u{feff}');
-    Some(line[..comment_start(line).unwrap_or(line.len())].trim_ascii_end())
+    Some(rest[..end].trim_matches(|c: char| c <= ' ' || c == '\u{feff}'))
 }
 
-/// In a name, `#` is part of it unless it stands alone or follows a blank and precedes a word:
-/// `Material #25` and `Paint#2` are names that exporters write.
-fn comment_start(line: &str) -> Option<usize> {
+/// Where the comment after byte `from` starts, less the blanks before it. In a name, `#` starts one only
+/// after a blank and not before a digit: `Material #25` and `Paint#2` are names that exporters write.
+fn end_of_data(line: &str, from: usize) -> usize {
     let bytes = line.as_bytes();
-    memchr::memchr_iter(b'#', bytes).find(|&at| {
-        let names = ["usemtl", "newmtl", "mtllib", "map_"].iter().find(|keyword| line.starts_with(**keyword));
+    let comment = memchr::memchr_iter(b'#', &bytes[from..]).map(|at| from + at).find(|&at| {
+        let names = ["usemtl", "newmtl", "mtllib", "map_Kd"].iter().find(|keyword| line.starts_with(**keyword));
         names.is_none_or(|keyword| {
             let begins_name = line[keyword.len()..at].trim_ascii().is_empty();
             bytes[at - 1].is_ascii_whitespace() && !begins_name && !bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
         })
-    })
+    });
+    line[..comment.unwrap_or(line.len())].trim_ascii_end().len()
 }
 
 /// A name without the quotation marks that some programs put around it.

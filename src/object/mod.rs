@@ -17,7 +17,7 @@ pub(crate) use layout::{Layout, Paint, Stroke};
 pub(crate) use ride::flat_ride_types;
 pub(crate) use vehicle::tracked_ride_types;
 
-pub(crate) use blueprint::{Blueprint, Image, Showcase};
+pub(crate) use blueprint::{Blueprint, Image, Showcase, Site};
 pub(crate) use planner::{Assets, Picture};
 
 use crate::config::{Config, Spec};

@@ -6,7 +6,7 @@ use crate::config::{ColourName, Config, Many};
 use crate::error::{Problem, Problems, suggest};
 use crate::limits;
 use crate::palette::{Colour, Sprite};
-use crate::scene::{Camera, Instance, Mesh, Region, STANDARD_VIEWS, SceneId, Style};
+use crate::scene::{Camera, Instance, Mesh, Region, Rig, STANDARD_VIEWS, SceneId, Style};
 use glam::Vec3;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -24,6 +24,8 @@ pub(crate) enum Picture {
 pub(crate) struct Assets {
     /// By the key that lists them.
     pub meshes: HashMap<&'static str, Vec<Arc<Mesh>>>,
+    /// For each of `meshes`, if its format has nodes.
+    pub rigs: Vec<Option<Arc<Rig>>>,
     pub preview: Option<Picture>,
     /// Whether to work out how the images fit together, which only a viewer needs.
     pub for_viewer: bool,

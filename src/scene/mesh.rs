@@ -62,15 +62,19 @@ impl Triangle {
         }
     }
 
+    /// What normals go through when points go through `matrix`: its inverse transpose, but for length.
+    pub(crate) fn normal_matrix(matrix: Mat3) -> Mat3 {
+        let Mat3 { x_axis: x, y_axis: y, z_axis: z } = matrix;
+        Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * matrix.determinant().signum()
+    }
+
     /// The function that takes a triangle through any affine map. Fronts stay in front under a reflection.
     pub(crate) fn mapping(matrix: Mat3, offset: Vec3) -> impl Fn(&Self) -> Self {
-        let Mat3 { x_axis: x, y_axis: y, z_axis: z } = matrix;
-        let mirrors = matrix.determinant() < 0.0;
-        let cofactors = Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * if mirrors { -1.0 } else { 1.0 };
+        let (mirrors, for_normals) = (matrix.determinant() < 0.0, Self::normal_matrix(matrix));
         move |triangle| {
             let moved = Self {
                 positions: triangle.positions.map(|position| matrix * position + offset),
-                normals: triangle.normals.map(|normal| (cofactors * normal).normalize_or_zero()),
+                normals: triangle.normals.map(|normal| (for_normals * normal).normalize_or_zero()),
                 ..*triangle
             };
             if mirrors { moved.reordered([0, 2, 1]) } else { moved }

@@ -6,6 +6,7 @@ mod light;
 mod material;
 mod mesh;
 mod plan;
+mod rig;
 mod texture;
 mod transform;
 
@@ -18,6 +19,7 @@ pub(crate) use mesh::Bounds;
 pub use mesh::{Mesh, Triangle};
 pub use plan::Role;
 pub(crate) use plan::{Focus, Instance, Plan, SceneId, ShotId, Style};
+pub(crate) use rig::{Animation, Channel, Interpolation, Local, Rig, RigNode, Shape};
 pub(crate) use texture::srgb_to_linear;
 pub use texture::{Texture, TextureMap, Wrap};
 pub use transform::{Transform, orientation, rotate_x, rotate_y, rotate_z};

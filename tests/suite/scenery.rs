@@ -165,7 +165,7 @@ fn every_anchor_of_small_scenery_lands_the_model_in_one_place() {
 #[test]
 fn a_sloped_wall_rises_one_land_step_along_its_length() {
     let project = Project::new();
-    project.write("model.obj", cuboid([-0.01, 0.0, -1.65], [0.01, 1.3, 1.65], "Plain"));
+    project.write("model.obj", cuboid([-0.01, 0.0, -1.65], [0.01, 1.287, 1.65], "Plain"));
     let (properties, sprites) = project.object("kind: wall\nis_allowed_on_slope: true");
     assert_eq!(properties["height"], 2);
     let top = |image: usize, x: i32| (-99..99).find(|&y| sprites[image].at(x, y) != 0).unwrap();

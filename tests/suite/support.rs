@@ -15,6 +15,18 @@ pub fn asset(name: &str) -> String {
     format!("{}/assets/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// Whether a program that a test needs is installed. Where every backend is required, so is it.
+pub fn has_program(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("X7GPU_REQUIRE_BACKENDS").is_none(), "{program} is required");
+    if !found {
+        // Written past the test harness, which hides what passing tests print.
+        std::io::Write::write_all(&mut std::io::stderr(), format!("SKIPPED: {program} is not installed\n").as_bytes())
+            .unwrap();
+    }
+    found
+}
+
 /// An OBJ box, with relative indices so that several can be joined.
 pub fn cuboid([x0, y0, z0]: [f32; 3], [x1, y1, z1]: [f32; 3], material: &str) -> String {
     let corners: String =
