@@ -42,19 +42,23 @@ mod palette;
 mod renderer;
 mod scene;
 mod trace;
+mod viewer;
 
 pub use config::{Config, Kind, config_schema};
 pub use error::{Error, Place, Problem, Result, Severity};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use image::RgbaImage;
-pub use job::{Built, Checked, Event, Mode, Options, Outcome, Shard, Status, Summary, Workshop};
+pub use job::{
+    Built, Checked, Event, Images, Mode, Options, Outcome, Shard, Status, Summary, Workshop, convert, write_starter,
+};
 pub use mesh::{Blender, Conventions, MaterialColors, MeshOptions};
 pub use output::write::write_file;
 pub use output::{images_dat, indexed_png};
-pub use palette::{Colour, Dither, Sprite, game_palette, preview_from};
+pub use palette::{Colour, Dither, Palette, Sprite, game_palette, preview_from};
 pub use renderer::{Renderer, Scene, SceneBuilder};
 pub use scene::{
     DEFAULT_UNITS_PER_TILE, Keywords, Light, LightKind, Material, Mesh, Outline, Region, Role, STANDARD_VIEWS, Side,
     Texture, TextureMap, Transform, Triangle, Wrap, default_lights, orientation, rotate_x, rotate_y, rotate_z,
 };
 pub use trace::Backend;
+pub use viewer::{Preview, Server};

@@ -6,7 +6,11 @@ use x7gpu::{Error, Problem, Severity};
 
 /// Names from a downloaded file must not steer the terminal. A closed pipe is not worth a panic.
 fn line(mut stream: impl Write, text: impl Display) {
-    let _ = writeln!(stream, "{}", text.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}"));
+    let _ = writeln!(
+        stream,
+        "{}",
+        text.to_string().replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+    );
 }
 
 pub fn result(text: impl Display) {

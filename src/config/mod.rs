@@ -3,18 +3,22 @@
 mod common;
 mod decode;
 mod document;
+mod image_list;
 mod kind;
 mod placement;
 mod ride;
 mod scenery;
 mod schema;
+mod sheet;
 mod spec;
 mod tree;
 mod values;
 mod vehicle;
 
+pub(crate) use image_list::ListedImage;
 pub(crate) use ride::*;
 pub(crate) use scenery::*;
+pub(crate) use sheet::*;
 pub(crate) use spec::Spec;
 pub(crate) use vehicle::*;
 
@@ -135,6 +139,10 @@ impl Config {
     /// How its meshes are read.
     pub fn mesh_options(&self) -> MeshOptions {
         MeshOptions { conventions: self.conventions, material_colors: self.common.material_colors }
+    }
+
+    pub(crate) fn palette_name(&self) -> Option<&str> {
+        if let Spec::Sheet(spec) = &self.spec { spec.palette.as_deref() } else { None }
     }
 
     /// Each list of mesh files, with its key.

@@ -17,14 +17,12 @@ macro_rules! specs {
             pub(super) fn decode(kind: Kind, decoder: &Decoder, root: &Node) -> Result<Self, Problem> {
                 Ok(match kind {
                     $(Kind::$kind => Self::$kind($(decoder.decode::<$part>(root)?),*),)*
-                    _ => Self::Sprites(decoder.decode(root)?),
                 })
             }
 
             pub(super) fn schemas(kind: Kind, generator: &mut SchemaGenerator) -> Vec<Schema> {
                 match kind {
                     $(Kind::$kind => vec![$(<$part as schemars::JsonSchema>::json_schema(generator)),*],)*
-                    _ => vec![],
                 }
             }
         }
@@ -41,4 +39,5 @@ specs! {
     PathAddition(PieceSpec, PathAdditionSpec),
     SceneryGroup(GroupSpec),
     Ride(RideSpec),
+    Sheet(SheetSpec),
 }

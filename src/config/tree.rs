@@ -63,7 +63,7 @@ impl Node {
     /// Where a key such as `vehicles[0].mass` is, or else the nearest thing around it.
     pub fn offset_of(&self, key: &str) -> usize {
         let (mut node, mut offset) = (self, self.offset);
-        for step in key.split(['.', '[']) {
+        for step in key.split(['.', '[']).filter(|step| !step.is_empty()) {
             if let Some(item) = step.strip_suffix(']').and_then(|index| node.items().get(index.parse::<usize>().ok()?))
             {
                 (node, offset) = (item, item.offset);

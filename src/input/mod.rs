@@ -2,6 +2,7 @@
 
 mod find;
 mod memo;
+mod palette_file;
 
 pub(crate) use find::{find, find_exported};
 pub(crate) use memo::Memo;

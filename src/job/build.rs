@@ -2,19 +2,19 @@
 
 use super::design::Design;
 use super::outcome::{Built, Event, Observer, Status};
-use super::package::Earlier;
+use super::package::{Earlier, Package};
+use super::prints::Prints;
 use super::stamp::{Stamp, digest};
-use super::{Mode, Workshop, showcase};
+use super::{Mode, Workshop, sheet, showcase};
 use crate::config::Config;
-use crate::error::{Problem, Result, Severity};
-use crate::output::images_dat::{self, Entry};
-use crate::output::write::{Output, Protected, write_all};
-use crate::palette::Sprite;
+use crate::error::{Problem, Result};
+use crate::output::images_dat;
+use crate::output::write::{Protected, write_all};
 use crate::scene::Plan;
 use crate::trace::Backend;
 use rayon::prelude::*;
 
-/// An object that needs tracing.
+/// An object that needs writing.
 pub(super) struct Order<'a> {
     config: &'a Config,
     design: Design,
@@ -24,8 +24,8 @@ pub(super) struct Order<'a> {
 }
 
 impl Order<'_> {
-    pub fn plan(&self) -> &Plan {
-        self.enlarged.as_ref().unwrap_or(&self.design.blueprint.plan)
+    pub fn shots(&self) -> usize {
+        self.enlarged.as_ref().unwrap_or(&self.design.blueprint.plan).shots.len()
     }
 }
 
@@ -57,10 +57,8 @@ impl Workshop {
             && stamp.suits(backend)
             && !gathered.problems.has_errors()
         {
-            let inputs = gathered.paths(config);
-            let warnings = gathered.problems.0.into_iter().filter(|problem| problem.severity() == Severity::Warning);
-            let warnings = warnings.map(|problem| config.document.locate(problem)).collect();
-            let output = self.destination(config);
+            let (output, inputs) = (self.destination(config), gathered.paths(config));
+            let warnings = gathered.problems.0.into_iter().map(|problem| config.document.locate(problem)).collect();
             return Ok(Step::Done(Built {
                 status: Status::UpToDate,
                 output,
@@ -73,55 +71,67 @@ impl Workshop {
         }
 
         let design = self.design(config, gathered, false)?;
-        let (sprites, layout, count) = (design.sprites_digest(), design.layout_digest(), design.blueprint.images.len());
+        let (sprites, layout, count) = (design.sprites_digest(), design.layout_digest(), design.blueprint.count());
         let stamp = Stamp { sources, sprites, layout, content: String::new(), count, backend };
-        let refusal =
-            |cause: String| Problem::error(cause).in_file(config.path()).with_fix("render it without `--skip-render`");
-        let (old, images) = match earlier {
-            Some(Earlier { stamp: old, images, .. }) if old.sprites == stamp.sprites && old.suits(backend) => {
-                (Stamp { backend: old.backend, ..stamp }, images)
+        let mut order = Order { config, design, stamp, enlarged: None };
+        let refusal = |cause: String| {
+            Err(Problem::error(cause).in_file(config.path()).with_fix("render it without `--skip-render`").into())
+        };
+        match earlier {
+            Some(earlier) if earlier.stamp.sprites == order.stamp.sprites && earlier.stamp.suits(backend) => {
+                order.stamp.backend = earlier.stamp.backend;
+                self.repack(&order, &earlier, others).map(Step::Done)
             }
-            // The sprites are stale, and the stamp goes on saying so.
-            Some(Earlier { stamp: old, images, .. })
-                if mode == Mode::SkipRender && (old.count, &old.layout) == (count, &stamp.layout) =>
-            {
-                (Stamp { sources: String::new(), ..old }, images)
-            }
-            Some(Earlier { stamp: old, .. }) if mode == Mode::SkipRender => {
-                return Err(refusal(format!(
-                    "the {} sprites of the last build do not fit: it now has {count}, or in another order",
-                    old.count
-                ))
-                .into());
+            Some(earlier) if mode == Mode::SkipRender => {
+                let old = &earlier.stamp;
+                if (old.count, &old.layout) != (count, &order.stamp.layout) {
+                    return refusal(format!(
+                        "the {} sprites of the last build do not fit: it now has {count}, or another order",
+                        old.count
+                    ));
+                }
+                // The sprites are stale, and the stamp goes on saying so.
+                order.stamp = Stamp { sources: String::new(), ..old.clone() };
+                self.repack(&order, &earlier, others).map(Step::Done)
             }
             None if mode == Mode::SkipRender => {
-                return Err(
-                    refusal(format!("`{}` holds no sprites to keep", self.destination(config).display())).into()
-                );
+                refusal(format!("`{}` holds no sprites to keep", self.destination(config).display()))
             }
             _ => {
-                let enlarged = (mode == Mode::Test).then(|| showcase::plan(&design, config.units_per_tile()));
-                enlarged
+                order.enlarged = (mode == Mode::Test).then(|| showcase::plan(&order.design, config.units_per_tile()));
+                order
+                    .enlarged
                     .as_ref()
                     .map_or(Ok(()), Plan::check_limits)
                     .map_err(|problem| problem.in_file(config.path()))?;
-                return Ok(Step::Trace(Box::new(Order { config, design, stamp, enlarged })));
+                Ok(Step::Trace(Box::new(order)))
             }
+        }
+    }
+
+    fn repack(
+        &self,
+        order @ Order { config, design, stamp, .. }: &Order,
+        earlier: &Earlier,
+        others: &Protected,
+    ) -> Result<Built> {
+        let package = match design.blueprint.sheet {
+            Some(_) => sheet::repackage(config, &self.destination(config), earlier, stamp.clone()),
+            None => self.package(config, design, &images_dat::decode(&earlier.images)?, stamp.clone())?,
         };
-        self.deliver(config, &design, &images_dat::decode(&images)?, old, Status::Repacked, others).map(Step::Done)
+        Ok(Built { status: Status::Repacked, ..self.deliver(order, package, stamp.backend, others)? })
     }
 
     /// Traces `orders` together and writes them.
     pub(super) fn fulfil(&self, orders: &[&Order], others: &Protected, observer: Observer) -> Vec<Result<Built>> {
-        let plans: Vec<&Plan> = orders.iter().map(|order| order.plan()).collect();
-        observer(Event::Planned(plans.iter().map(|plan| plan.shots.len()).sum()));
-        let traced = self.tracer.trace(&plans, |ticket, frame| {
-            observer(Event::Traced);
-            orders[ticket.plan].design.quantizer().sprite(frame)
-        });
-        match traced {
-            Ok((shots, backend)) => {
-                orders.par_iter().zip(shots).map(|(order, shots)| self.finish(order, &shots, backend, others)).collect()
+        observer(Event::Planned(orders.iter().map(|order| order.shots()).sum()));
+        let commissions: Vec<_> = orders.iter().map(|order| (&order.design, order.enlarged.as_ref())).collect();
+        let finish = |order: &Order, prints, backend| {
+            self.finish(order, &prints, backend, others).map_err(|error| order.config.document.locate_all(error))
+        };
+        match self.print(&commissions, || observer(Event::Traced)) {
+            Ok((prints, backend)) => {
+                orders.par_iter().zip(prints).map(|(order, prints)| finish(order, prints, backend)).collect()
             }
             Err(error) if orders.len() == 1 => vec![Err(error)],
             // One of them may be to blame, and must not take the rest with it.
@@ -131,63 +141,48 @@ impl Workshop {
 
     fn finish(
         &self,
-        Order { config, design, stamp, enlarged }: &Order,
-        shots: &[Sprite],
+        order @ Order { config, design, .. }: &Order,
+        prints: &Prints,
         backend: Backend,
         others: &Protected,
     ) -> Result<Built> {
-        if enlarged.is_none() {
-            return self.deliver(
-                config,
-                design,
-                &design.assemble(shots),
-                Stamp { backend, ..stamp.clone() },
-                Status::Rendered,
+        let stamp = Stamp { backend, ..order.stamp.clone() };
+        if order.enlarged.is_some() {
+            let output = self.directory(config).join("test").join(config.id());
+            let files = showcase::pictures(design, &prints.sprites, &output);
+            let (sprites, bytes) = (files.len(), files.iter().map(|file| file.content.len()).sum());
+            Ok(Built { output, sprites, ..self.deliver(order, Package { files, bytes }, backend, others)? })
+        } else if let Some(own) = &design.blueprint.sheet {
+            let finished = own.finish(&design.blueprint.plan, &prints.for_sheet);
+            let mut built = self.deliver(
+                order,
+                sheet::package(config, &self.destination(config), own, &finished, stamp)?,
+                backend,
                 others,
-            );
+            )?;
+            built.warnings.extend(finished.warnings.into_iter().map(|problem| config.document.locate(problem)));
+            Ok(built)
+        } else {
+            self.deliver(
+                order,
+                self.package(config, design, &design.assemble(&prints.sprites), stamp)?,
+                backend,
+                others,
+            )
         }
-        let output = self.directory(config).join("test").join(config.id());
-        let files = showcase::pictures(design, shots, &output);
-        write(&files, design, others)?;
-        let bytes = files.iter().map(|file| file.content.len()).sum();
-        Ok(Built {
-            status: Status::Rendered,
-            output,
-            sprites: files.len(),
-            bytes,
-            backend,
-            inputs: design.inputs.clone(),
-            warnings: design.warnings.clone(),
-        })
     }
 
     fn deliver(
         &self,
-        config: &Config,
-        design: &Design,
-        entries: &[Entry],
-        stamp: Stamp,
-        status: Status,
+        Order { config, design, stamp, .. }: &Order,
+        Package { files, bytes }: Package,
+        backend: Backend,
         others: &Protected,
     ) -> Result<Built> {
-        let (sprites, backend) = (stamp.count, stamp.backend);
-        let (files, bytes) =
-            self.package(config, design, entries, stamp).map_err(|error| error.in_file(config.path()))?;
-        write(&files, design, others)?;
-        Ok(Built {
-            status,
-            output: self.destination(config),
-            sprites,
-            bytes,
-            backend,
-            inputs: design.inputs.clone(),
-            warnings: design.warnings.clone(),
-        })
+        others.check(&files)?;
+        design.inputs.iter().collect::<Protected>().check(&files)?;
+        write_all(&files)?;
+        let (output, inputs, warnings) = (self.destination(config), design.inputs.clone(), design.warnings.clone());
+        Ok(Built { status: Status::Rendered, output, inputs, sprites: stamp.count, bytes, backend, warnings })
     }
-}
-
-fn write(files: &[Output], design: &Design, others: &Protected) -> Result<()> {
-    others.check(files)?;
-    design.inputs.iter().collect::<Protected>().check(files)?;
-    write_all(files)
 }

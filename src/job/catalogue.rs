@@ -119,7 +119,7 @@ impl Run<'_> {
             match config.as_ref().map_err(Clone::clone).and_then(|config| self.workshop.prepare(config, &self.configs))
             {
                 Ok(Step::Trace(order)) => {
-                    shots += order.plan().shots.len();
+                    shots += order.shots();
                     turns.push((index, began));
                     orders.push(order);
                     if !self.start_is_gpu() || orders.len() >= GPU_GROUP_OBJECTS || shots >= GPU_GROUP_SHOTS {

@@ -89,7 +89,7 @@ impl Workshop {
         problems.extend(more.0.into_iter().map(|problem| config.document.locate(problem)));
         problems.0.sort_by_key(|problem| (problem.file().map(PathBuf::from), problem.place().map(|place| place.line)));
 
-        let (kind, conventions, sprites) = (config.kind(), config.mesh_options().conventions, blueprint.images.len());
+        let (kind, conventions, sprites) = (config.kind(), config.mesh_options().conventions, blueprint.count());
         let summary = Summary {
             kind,
             conventions,

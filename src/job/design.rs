@@ -9,17 +9,18 @@ use crate::mesh::{Source, split_node};
 use crate::object::{self, Assets, Blueprint, Image, Picture};
 use crate::output::images_dat::{self, Encoding, Entry};
 use crate::output::indexed_png;
-use crate::palette::{Dither, Quantizer, Sprite};
+use crate::palette::{Dither, Palette, Quantizer, Sprite, Swatches};
 use crate::scene::Mesh;
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The files that a config names, read but not parsed.
-pub(super) struct Gathered {
+pub(crate) struct Gathered {
     /// With the key that lists each; `None` for one that could not be read.
     meshes: Vec<(&'static str, Option<Source>)>,
     preview: Option<Arc<Blob>>,
+    palette: Option<Arc<Blob>>,
     pub problems: Problems,
 }
 
@@ -30,6 +31,7 @@ impl Gathered {
             .flat_map(|(_, source)| source)
             .flat_map(|source| &source.inputs)
             .chain(&self.preview)
+            .chain(&self.palette)
             .map(Arc::as_ref)
     }
 
@@ -45,6 +47,8 @@ pub(crate) struct Design {
     pub inputs: Vec<PathBuf>,
     dither: Dither,
     stability: f32,
+    /// A sheet's own colours.
+    swatches: Vec<Swatches>,
 }
 
 impl Design {
@@ -52,10 +56,14 @@ impl Design {
         Quantizer::game(self.dither, self.stability, self.blueprint.third_colour)
     }
 
+    pub fn sheet_quantizer(&self) -> Quantizer<'_> {
+        Quantizer { swatches: &self.swatches, ..self.quantizer() }
+    }
+
     /// Covers all that the sprites depend on, and no name, price or path.
     pub fn sprites_digest(&self) -> String {
-        let Blueprint { plan, images, third_colour, .. } = &self.blueprint;
-        digest((plan, images, third_colour, self.dither, self.stability.to_bits()))
+        let Blueprint { plan, images, third_colour, sheet, .. } = &self.blueprint;
+        digest((plan, images, third_colour, sheet, self.dither, self.stability.to_bits()))
     }
 
     /// Covers which image shows what from where, but not the model.
@@ -64,7 +72,7 @@ impl Design {
             Image::Shot(shot) => Some(self.blueprint.plan.shots[shot.0].camera.view.to_cols_array().map(f32::to_bits)),
             _ => None,
         };
-        digest(self.blueprint.images.iter().map(view).collect::<Vec<_>>())
+        digest((self.blueprint.images.iter().map(view).collect::<Vec<_>>(), &self.blueprint.sheet))
     }
 
     pub fn assemble(&self, shots: &[Sprite]) -> Vec<Entry> {
@@ -79,7 +87,7 @@ impl Design {
 }
 
 impl Workshop {
-    pub(super) fn gather(&self, config: &Config) -> Gathered {
+    pub(crate) fn gather(&self, config: &Config) -> Gathered {
         let mut problems = Problems(config.problems.clone());
         let folder = config.document.file.folder();
         let mut meshes = Vec::new();
@@ -91,16 +99,19 @@ impl Workshop {
                 meshes.push((list, path.and_then(|path| problems.take(self.loader.gather(&path, node)))));
             }
         }
-        let preview = config.common.preview.as_ref().filter(|name| !name.is_empty());
-        let preview =
-            preview.and_then(|name| problems.take(find(name, &[folder]).map_err(|problem| problem.at_key("preview"))));
-        let preview = preview.and_then(|path| problems.take(self.loader.file(&path)));
-        Gathered { meshes, preview, problems }
+        let mut file = |key: &str, name: Option<&str>| {
+            let path = problems
+                .take(find(name.filter(|name| !name.is_empty())?, &[folder]).map_err(|problem| problem.at_key(key)))?;
+            problems.take(self.loader.file(&path))
+        };
+        let preview = file("preview", config.common.preview.as_deref());
+        let palette = file("palette", config.palette_name().filter(|name| Palette::built_in(name).is_none()));
+        Gathered { meshes, preview, palette, problems }
     }
 
     /// Goes on past errors, so that all of them are found. With any, the blueprint is not to be used.
     pub(super) fn draft(&self, config: &Config, gathered: Gathered, for_viewer: bool) -> (Blueprint, Assets, Problems) {
-        let Gathered { meshes, preview, mut problems } = gathered;
+        let Gathered { meshes, preview, palette, mut problems } = gathered;
         let decode = |(_, source): &(_, Option<Source>)| {
             source.as_ref().map(|source| self.loader.decode(source, config.mesh_options()))
         };
@@ -118,16 +129,28 @@ impl Workshop {
             assets.meshes.entry(list).or_default().push(mesh);
         }
         assets.preview = preview.and_then(|file| problems.take(picture(&file)));
+        assets.palette = palette
+            .and_then(|file| problems.take(Palette::parse(&file)))
+            .or(config.palette_name().and_then(Palette::built_in));
         let blueprint = object::plan(config, &assets, &mut problems);
         (blueprint, assets, Problems(problems.0.into_iter().map(|problem| config.document.locate(problem)).collect()))
     }
 
-    pub(super) fn design(&self, config: &Config, gathered: Gathered, for_viewer: bool) -> Result<Design> {
+    pub(crate) fn design(&self, config: &Config, gathered: Gathered, for_viewer: bool) -> Result<Design> {
         let inputs = gathered.paths(config);
         let (blueprint, _, mut problems) = self.draft(config, gathered, for_viewer);
         problems.check()?;
         let dither = self.options.dither.unwrap_or(config.common.dither);
-        Ok(Design { blueprint, warnings: problems.0, inputs, dither, stability: config.common.dither_stability })
+        let swatches =
+            blueprint.sheet.iter().flat_map(|sheet| sheet.palette.swatches(blueprint.third_colour)).collect();
+        Ok(Design {
+            swatches,
+            blueprint,
+            warnings: problems.0,
+            inputs,
+            dither,
+            stability: config.common.dither_stability,
+        })
     }
 }
 

@@ -5,17 +5,25 @@ mod catalogue;
 mod check;
 mod design;
 mod discover;
+mod images;
 mod outcome;
 mod package;
+mod prints;
+mod sheet;
 mod showcase;
 mod stamp;
+mod starter;
 
 pub use catalogue::Shard;
 pub use check::{Checked, Summary};
+pub(crate) use design::Design;
+pub(crate) use discover::discover;
+pub use images::{Images, convert};
 pub use outcome::{Built, Event, Outcome, Status};
+pub use starter::write_starter;
 
-use crate::config::Config;
-use crate::error::Result;
+use crate::config::{Config, Kind};
+use crate::error::{Problem, Result};
 use crate::mesh::{Blender, Loader};
 use crate::palette::{Dither, Sprite};
 use crate::trace::{Backend, Tracer};
@@ -56,8 +64,8 @@ pub enum Mode {
     Test,
 }
 
-/// Builds objects. One backend and one cache of files serve them all, so a file that changes after it
-/// was first read needs a new workshop.
+/// Builds objects. One backend and one cache of files serve them all, so after a file
+/// changes, call [`Self::forget_files`].
 pub struct Workshop {
     options: Options,
     loader: Loader,
@@ -70,11 +78,28 @@ impl Workshop {
         Self { tracer: Tracer::new(options.backend), loader: Loader::new(options.blender.clone()), options }
     }
 
-    /// An object's sprites in order, without writing anything.
+    /// Makes it read files afresh. What has not changed is not parsed again.
+    pub fn forget_files(&mut self) {
+        self.loader.forget_files();
+    }
+
+    /// The configs that `paths` name or hold, good or bad. Fails only if a path leads to none.
+    pub fn find(&self, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        let exists =
+            |(path, config): (PathBuf, Result<Config>)| if path.is_file() { Ok(path) } else { config.map(|_| path) };
+        discover(paths).into_iter().map(exists).collect()
+    }
+
+    /// An object's sprites in order, without writing anything. A sheet's frames are not sprites: build it instead.
     pub fn render(&self, config: &Config) -> Result<Vec<Sprite>> {
+        if config.kind() == Kind::Sheet {
+            return Err(Problem::error("a sheet has frames, not sprites")
+                .in_file(config.path())
+                .with_fix("use `Workshop::build`")
+                .into());
+        }
         let design = self.design(config, self.gather(config), false)?;
-        let (mut shots, _) =
-            self.tracer.trace(&[&design.blueprint.plan], |_, frame| design.quantizer().sprite(frame))?;
-        Ok(design.assemble(&shots.swap_remove(0)).into_iter().map(|entry| entry.sprite).collect())
+        let (prints, _) = self.print(&[(&design, None)], || {})?;
+        Ok(design.assemble(&prints[0].sprites).into_iter().map(|entry| entry.sprite).collect())
     }
 }

@@ -3,14 +3,13 @@
 use super::design::Design;
 use super::stamp::{Stamp, content_digest};
 use super::{Options, Workshop};
-use crate::config::Config;
+use crate::config::{Config, Kind};
 use crate::error::Result;
 use crate::input::Blob;
 use crate::output::images_dat::{self, Entry};
+use crate::output::manifest;
 use crate::output::parkobj::{self, IMAGES, MANIFEST};
 use crate::output::write::Output;
-use crate::output::{indexed_png, manifest};
-use rayon::prelude::*;
 use std::path::PathBuf;
 
 /// An object's last output, found whole.
@@ -20,6 +19,13 @@ pub(super) struct Earlier {
     pub bytes: usize,
     /// Whether the extra files that this run asks for are there too.
     pub complete: bool,
+}
+
+/// The files to write, with the one that holds the stamp last.
+pub(super) struct Package {
+    pub files: Vec<Output>,
+    /// The size to report.
+    pub bytes: usize,
 }
 
 impl Workshop {
@@ -43,6 +49,9 @@ impl Workshop {
     /// `None` if there is none, or it is damaged or not x7gpu's.
     pub(super) fn earlier(&self, config: &Config) -> Option<Earlier> {
         let (Options { png, unpacked, .. }, folder) = (&self.options, self.folder(config));
+        if config.kind() == Kind::Sheet {
+            return super::sheet::earlier(&folder);
+        }
         let read = |path: PathBuf| Blob::read(&path).ok().map(|file| file.bytes);
         let earlier = if config.kind().object_type().is_some() {
             let file = read(self.destination(config))?;
@@ -70,14 +79,7 @@ impl Workshop {
         (earlier.stamp.content == content_digest(&earlier.images)).then_some(earlier)
     }
 
-    /// The files, with the one that holds the stamp last; and the size to report.
-    pub(super) fn package(
-        &self,
-        config: &Config,
-        design: &Design,
-        entries: &[Entry],
-        stamp: Stamp,
-    ) -> Result<(Vec<Output>, usize)> {
+    pub(super) fn package(&self, config: &Config, design: &Design, entries: &[Entry], stamp: Stamp) -> Result<Package> {
         let images = images_dat::encode(entries)?;
         let stamp =
             serde_json::to_string(&Stamp { content: content_digest(&images), ..stamp }).expect("plain data serializes");
@@ -89,17 +91,11 @@ impl Workshop {
             let bytes = archive.content.len();
             let unpacked =
                 [file(IMAGES, images), file(MANIFEST, manifest)].into_iter().filter(|_| self.options.unpacked);
-            return Ok((unpacked.chain([archive]).collect(), bytes));
+            return Ok(Package { files: unpacked.chain([archive]).collect(), bytes });
         }
-        let png =
-            |(index, entry): (usize, &Entry)| file(&manifest::png_name(index), indexed_png::encode(&entry.sprite));
-        let mut files: Vec<Output> =
-            if self.options.png { entries.par_iter().enumerate().map(png).collect() } else { Vec::new() };
         let bytes = images.len();
-        files.extend([
-            file(IMAGES, images),
-            file(manifest::NAME, manifest::encode(entries, self.options.png, Some(&stamp))),
-        ]);
-        Ok((files, bytes))
+        let files =
+            [file(IMAGES, images)].into_iter().chain(manifest::files(&folder, entries, self.options.png, Some(&stamp)));
+        Ok(Package { files: files.collect(), bytes })
     }
 }

@@ -67,6 +67,10 @@ impl Loader {
         Self { blender, ..Self::default() }
     }
 
+    pub fn forget_files(&mut self) {
+        (self.files, self.exports) = Default::default();
+    }
+
     pub fn file(&self, path: &Path) -> Result<Arc<Blob>> {
         self.files.get(real(path), |blob| blob.bytes.len(), || Blob::read(path))
     }

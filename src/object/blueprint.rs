@@ -2,6 +2,7 @@
 
 use super::header::Manifest;
 use super::layout::Layout;
+use super::sheet::Sheet;
 use super::vehicle::add_bounds;
 use crate::output::images_dat::{Encoding, Entry};
 use crate::palette::{Colour, PREVIEW_SIDE, Sprite};
@@ -48,6 +49,15 @@ impl Image {
             Self::Preview(..) => Encoding::Raw,
             Self::Given(_, encoding) => *encoding,
             _ => Encoding::RunLength,
+        }
+    }
+
+    pub fn shots(&self) -> Vec<ShotId> {
+        match *self {
+            Self::Blank | Self::Given(..) => Vec::new(),
+            Self::Shot(shot) | Self::Preview(shot, _) | Self::Centred { shot, .. } | Self::Icon(shot, _) => vec![shot],
+            Self::Tile { own, visible, whole, .. } => vec![own, visible, whole],
+            Self::Columns { whole, of, .. } => vec![whole, of],
         }
     }
 
@@ -118,6 +128,8 @@ pub(crate) struct Blueprint {
     pub site: Option<Site>,
     /// Only if a viewer asked for it.
     pub layout: Option<Layout>,
+    /// For a sheet, in place of `images`.
+    pub sheet: Option<Sheet>,
     /// For a game object.
     pub manifest: Option<Manifest>,
     /// The images of each car, whose size the manifest may have to state.
@@ -125,6 +137,10 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
+    pub fn count(&self) -> usize {
+        self.sheet.as_ref().map_or(self.images.len(), Sheet::frames)
+    }
+
     /// `object.json`, given the finished images.
     pub fn manifest_bytes(&self, entries: &[Entry]) -> Option<Vec<u8>> {
         let mut manifest = self.manifest.clone()?;

@@ -66,7 +66,7 @@ pub(crate) struct Layout {
     layers: Vec<Layer>,
     /// What the object stands on.
     pub ground: Table<Vec<Quad>>,
-    /// A corner of the tile grid, if the model's origin is not a tile's middle.
+    /// Where a tile's middle is on screen.
     pub grid_shift: [i32; 2],
 }
 
@@ -135,6 +135,15 @@ impl Layout {
     ) {
         let term = self.term(controls, stroke);
         self.layer(paint, Stroke::default(), &[term]);
+    }
+
+    /// How many of the object's colours any layer takes.
+    pub fn most_colours(&self) -> usize {
+        self.layers
+            .iter()
+            .map(|layer| if let Paint::Colours(count) = layer.paint { count } else { 0 })
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn initial(&self) -> Vec<usize> {

@@ -8,6 +8,7 @@ mod pictures;
 mod planner;
 mod ride;
 mod scenery;
+mod sheet;
 mod sprites;
 #[cfg(test)]
 mod testing;
@@ -15,6 +16,7 @@ mod vehicle;
 
 pub(crate) use layout::{Layout, Paint, Stroke};
 pub(crate) use ride::flat_ride_types;
+pub(crate) use sheet::{Finished, Print, Sheet};
 pub(crate) use vehicle::tracked_ride_types;
 
 pub(crate) use blueprint::{Blueprint, Image, Showcase, Site};
@@ -36,6 +38,7 @@ pub(crate) fn plan(config: &Config, assets: &Assets, problems: &mut Problems) ->
         Spec::Banner(piece, spec) => scenery::banner::plan(&mut planner, piece, spec),
         Spec::PathAddition(piece, spec) => scenery::path_addition::plan(&mut planner, piece, spec),
         Spec::Ride(spec) => ride::plan(&mut planner, spec),
+        Spec::Sheet(spec) => sheet::plan(&mut planner, spec),
         Spec::SceneryGroup(spec) => scenery::group::plan(&mut planner, spec),
     }
     planner.finish()

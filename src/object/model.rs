@@ -253,14 +253,11 @@ impl Planner<'_> {
             }
             return None;
         };
-        Some(
-            if swap_remap {
-                self.swapped.entry(Arc::as_ptr(mesh)).or_insert_with(|| Arc::new(swapped(mesh)))
-            } else {
-                mesh
-            }
-            .clone(),
-        )
+        Some(if swap_remap { self.with_swapped_remap(mesh) } else { mesh.clone() })
+    }
+
+    pub fn with_swapped_remap(&mut self, mesh: &Arc<Mesh>) -> Arc<Mesh> {
+        self.swapped.entry(Arc::as_ptr(mesh)).or_insert_with(|| Arc::new(swapped(mesh))).clone()
     }
 }
 

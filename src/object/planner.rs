@@ -5,7 +5,7 @@ use super::layout::{DIRECTION, Layout};
 use crate::config::{ColourName, Config, Many};
 use crate::error::{Problem, Problems, suggest};
 use crate::limits;
-use crate::palette::{Colour, Sprite};
+use crate::palette::{Colour, Palette, Sprite};
 use crate::scene::{Camera, Instance, Mesh, Region, Rig, STANDARD_VIEWS, SceneId, Style};
 use glam::Vec3;
 use std::collections::HashMap;
@@ -27,6 +27,7 @@ pub(crate) struct Assets {
     /// For each of `meshes`, if its format has nodes.
     pub rigs: Vec<Option<Arc<Rig>>>,
     pub preview: Option<Picture>,
+    pub palette: Option<Palette>,
     /// Whether to work out how the images fit together, which only a viewer needs.
     pub for_viewer: bool,
 }

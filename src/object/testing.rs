@@ -18,6 +18,7 @@ pub fn marker(material: &str) -> Mesh {
 pub fn plan_with(yaml: &str, meshes: Vec<Mesh>) -> (Blueprint, String) {
     let config = Config::from_document(Document::parse(Blob::new("test.yaml".as_ref(), yaml.into())).unwrap()).unwrap();
     let assets = Assets {
+        rigs: vec![None; meshes.len()],
         meshes: [("meshes", meshes.into_iter().map(Arc::new).collect())].into(),
         for_viewer: true,
         ..Assets::default()

@@ -111,16 +111,7 @@ pub fn decode(file: &[u8]) -> Result<Vec<Entry>> {
         .0
         .iter()
         .map(|entry| std::array::from_fn::<_, 8, _>(|i| u16::from_le_bytes([entry[2 * i], entry[2 * i + 1]])));
-    if table.len() > limits::SPRITES
-        || table.clone().map(|fields| f64::from(fields[2]) * f64::from(fields[3])).sum::<f64>() > limits::PIXELS
-    {
-        return Err(Problem::error(format!(
-            "more than {} images or {:.0e} pixels, which are the limits",
-            limits::SPRITES,
-            limits::PIXELS
-        ))
-        .into());
-    }
+    check_size(table.len(), table.clone().map(|fields| f64::from(fields[2]) * f64::from(fields[3])).sum())?;
     let entry = |(index, [low, high, width, height, x, y, flags, _]): (usize, [u16; 8])| {
         let encoding = if flags & RUN_LENGTH != 0 { Encoding::RunLength } else { Encoding::Raw };
         let (width, height) = (usize::from(width), usize::from(height));
@@ -136,6 +127,17 @@ pub fn decode(file: &[u8]) -> Result<Vec<Entry>> {
         Ok(Entry { sprite: Sprite::new(x as i16, y as i16, width, pixels)?, encoding })
     };
     table.enumerate().map(entry).collect()
+}
+
+pub(crate) fn check_size(images: usize, pixels: f64) -> Result<(), Problem> {
+    if images > limits::SPRITES || pixels > limits::PIXELS {
+        return Err(Problem::error(format!(
+            "more than {} images or {:.0e} pixels, which are the limits",
+            limits::SPRITES,
+            limits::PIXELS
+        )));
+    }
+    Ok(())
 }
 
 fn unpack_runs(data: &[u8], width: usize, height: usize) -> Option<Vec<u8>> {

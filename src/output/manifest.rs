@@ -2,7 +2,11 @@
 
 use super::images_dat::Encoding;
 use super::images_dat::Entry;
+use super::indexed_png;
+use super::write::Output;
+use rayon::prelude::*;
 use serde::Serialize;
+use std::path::Path;
 
 #[derive(Serialize)]
 struct Line {
@@ -20,12 +24,23 @@ struct Line {
 
 pub const NAME: &str = "sprites.json";
 
-pub fn png_name(index: usize) -> String {
+fn png_name(index: usize) -> String {
     format!("{index:04}.png")
 }
 
-/// One sprite to a line. `stamp` is JSON, and is kept under `x7gpu`.
-pub fn encode(entries: &[Entry], with_pngs: bool, stamp: Option<&str>) -> Vec<u8> {
+/// The PNGs if they are wanted, and then the manifest. `stamp` is JSON, and is kept under `x7gpu`.
+pub fn files(folder: &Path, entries: &[Entry], with_pngs: bool, stamp: Option<&str>) -> Vec<Output> {
+    let png = |(index, entry): (usize, &Entry)| Output {
+        path: folder.join(png_name(index)),
+        content: indexed_png::encode(&entry.sprite),
+    };
+    let mut files: Vec<Output> = entries.par_iter().enumerate().filter(|_| with_pngs).map(png).collect();
+    files.push(Output { path: folder.join(NAME), content: encode(entries, with_pngs, stamp) });
+    files
+}
+
+/// One sprite to a line.
+fn encode(entries: &[Entry], with_pngs: bool, stamp: Option<&str>) -> Vec<u8> {
     let line = |(index, Entry { sprite, encoding }): (usize, &Entry)| {
         let line = Line {
             path: with_pngs.then(|| png_name(index)),

@@ -47,6 +47,17 @@ pub fn write_all(outputs: &[Output]) -> Result<()> {
         .try_for_each(|(file, output)| file.persist(&output.path).map_err(|error| failed(&output.path, error.error)))
 }
 
+/// As [`write_all`], but only if none of the files exists.
+pub fn write_new(outputs: &[Output]) -> Result<()> {
+    match outputs.iter().find(|output| output.path.symlink_metadata().is_ok()) {
+        Some(taken) => Err(Problem::error("this exists already, so nothing was written")
+            .in_file(&taken.path)
+            .with_fix("choose another folder")
+            .into()),
+        None => write_all(outputs),
+    }
+}
+
 fn stage(output: &Output) -> std::io::Result<tempfile::TempPath> {
     if output.path.is_dir() {
         return Err(std::io::ErrorKind::IsADirectory.into());

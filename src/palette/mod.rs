@@ -1,5 +1,6 @@
 //! From linear colour to the game's 256 indices.
 
+mod colouring;
 mod dither;
 mod picture;
 mod quantize;
@@ -7,6 +8,8 @@ mod search;
 mod sprite;
 mod tables;
 
+pub(crate) use colouring::Cel;
+pub use colouring::Palette;
 pub use dither::Dither;
 pub use picture::preview_from;
 pub(crate) use picture::{PREVIEW_SIDE, frame_from};
@@ -14,4 +17,4 @@ pub(crate) use quantize::Quantizer;
 pub(crate) use search::Swatches;
 pub use sprite::Sprite;
 pub use tables::{Colour, game_palette};
-pub(crate) use tables::{REMAP_WINDOWS, to_srgb8};
+pub(crate) use tables::{REMAP_WINDOWS, remap_table};

@@ -1,7 +1,7 @@
 //! Pictures that were not rendered.
 
 use super::tables::LINEAR;
-use super::{Dither, Quantizer, Sprite};
+use super::{Dither, Quantizer, Sprite, game_palette};
 use crate::scene::{Frame, Pixel, Rect};
 use image::{Rgba, Rgba32FImage, RgbaImage, imageops};
 
@@ -14,6 +14,18 @@ pub fn preview_from(picture: &RgbaImage) -> Sprite {
 }
 
 impl Sprite {
+    /// A picture that may have been a sprite. A colour of the palette keeps its index, the remap windows' too,
+    /// and any other takes the nearest fixed colour.
+    pub(crate) fn matched(picture: &RgbaImage) -> Self {
+        let exact: foldhash::HashMap<[u8; 3], u8> =
+            (10..=229).chain(240..=255).rev().map(|index| (game_palette()[usize::from(index)], index)).collect();
+        let nearest = Quantizer::game(Dither::None, 0.0, true).uncropped(frame_from(picture));
+        Self::from_fn(nearest.rect(), |x, y| match (nearest.at(x, y), picture[(x as u32, y as u32)].0) {
+            (0, _) => 0,
+            (nearest, [r, g, b, _]) => exact.get(&[r, g, b]).copied().unwrap_or(nearest),
+        })
+    }
+
     /// A picture scaled to just fit `width` x `height`, in the fixed colours.
     pub(crate) fn fitted(picture: &RgbaImage, width: usize, height: usize) -> Self {
         let (w, h) = (picture.width().max(1) as f32, picture.height().max(1) as f32);

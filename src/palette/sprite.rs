@@ -1,6 +1,6 @@
 //! A picture in palette indices.
 
-use super::{Colour, REMAP_WINDOWS};
+use super::{Colour, remap_table};
 use crate::error::{Problem, Result};
 use crate::scene::Rect;
 
@@ -91,12 +91,7 @@ impl Sprite {
 
     /// As the game paints it with a first, second and third colour. A window with no colour is left alone.
     pub fn recoloured(&self, colours: [Option<Colour>; 3]) -> Self {
-        let mut map: [u8; 256] = std::array::from_fn(|index| index as u8);
-        for (first, colour) in REMAP_WINDOWS.into_iter().zip(colours) {
-            if let Some(colour) = colour {
-                map[first.into()..][..12].copy_from_slice(&colour.ramp());
-            }
-        }
+        let map = remap_table(colours);
         Self { pixels: self.pixels.iter().map(|&index| map[usize::from(index)]).collect(), ..*self }
     }
 
@@ -130,7 +125,6 @@ impl Sprite {
     }
 
     pub(crate) fn from_fn(rect: Rect, index: impl Fn(i32, i32) -> u8) -> Self {
-        let places = (rect.y..rect.bottom()).flat_map(|y| (rect.x..rect.right()).map(move |x| (x, y)));
-        Self::from_rect(rect, places.map(|(x, y)| index(x, y)).collect())
+        Self::from_rect(rect, rect.places().map(|(x, y)| index(x, y)).collect())
     }
 }

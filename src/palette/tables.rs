@@ -57,6 +57,17 @@ impl Colour {
     }
 }
 
+/// What each index becomes under a first, second and third colour. A window with no colour is left alone.
+pub fn remap_table(colours: [Option<Colour>; 3]) -> [u8; 256] {
+    let mut map: [u8; 256] = std::array::from_fn(|index| index as u8);
+    for (first, colour) in REMAP_WINDOWS.into_iter().zip(colours) {
+        if let Some(colour) = colour {
+            map[first.into()..][..12].copy_from_slice(&colour.ramp());
+        }
+    }
+    map
+}
+
 /// What each region may be drawn with. With a `third_colour`, the yellows that it replaces are not ordinary.
 pub fn game_swatches(third_colour: bool) -> &'static [Swatches] {
     fn build(third_colour: bool) -> [Swatches; 7] {

@@ -47,6 +47,11 @@ impl Camera {
         Self { origin: anchor.extend(0.0), ..self }
     }
 
+    /// Enlarges the picture about the sprite's origin.
+    pub fn zoomed(self, factor: f32) -> Self {
+        Self { scale: self.scale * factor, origin: self.origin * factor, ..self }
+    }
+
     pub(crate) fn matrix(&self) -> Mat3 {
         PROJECTION * self.view * self.scale
     }

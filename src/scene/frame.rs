@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 /// Whole pixels, relative to the sprite's origin.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rect {
     pub x: i32,
     pub y: i32,
@@ -21,6 +21,11 @@ impl Rect {
             Some(Self { x: x as i32, y: y as i32, width: last + 1 - x, height: 1 })
         });
         spans.reduce(Self::union).unwrap_or_default()
+    }
+
+    /// Row by row.
+    pub fn places(self) -> impl Iterator<Item = (i32, i32)> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))
     }
 
     pub fn right(&self) -> i32 {
@@ -88,6 +93,21 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// Transparent outside it.
+    pub fn at(&self, x: i32, y: i32) -> Pixel {
+        let (column, row) = ((x - self.rect.x) as usize, (y - self.rect.y) as usize);
+        if column < self.rect.width && row < self.rect.height {
+            self.pixels[row * self.rect.width + column]
+        } else {
+            Pixel::default()
+        }
+    }
+
+    pub fn drawn_rect(&self) -> Rect {
+        let drawn = Rect::around(&self.pixels, self.rect.width, Pixel::is_drawn);
+        Rect { x: drawn.x + self.rect.x, y: drawn.y + self.rect.y, ..drawn }
+    }
+
     pub fn transparent(rect: Rect) -> Self {
         Self { rect, pixels: bytemuck::zeroed_vec(rect.width * rect.height) }
     }

@@ -78,15 +78,6 @@ fn on_each(plan: &Plan, check: impl Fn(&Frame, Backend)) {
     }
 }
 
-fn pixel(frame: &Frame, x: i32, y: i32) -> Pixel {
-    let (x, y) = ((x - frame.rect.x) as usize, (y - frame.rect.y) as usize);
-    if x < frame.rect.width && y < frame.rect.height {
-        frame.pixels[y * frame.rect.width + x]
-    } else {
-        Pixel::default()
-    }
-}
-
 fn drawn(frame: &Frame) -> impl Iterator<Item = f32> {
     frame.pixels.iter().filter(|pixel| pixel.is_drawn()).map(|pixel| pixel.colour.x)
 }
@@ -106,7 +97,7 @@ fn a_tile_covers_the_games_diamond_and_does_not_shadow_itself_at_any_scale() {
         on_each(&plan, |frame, backend| {
             for (x, y) in (-34..34).flat_map(|x| (-18..18).map(move |y| (x, y))) {
                 let inside = (x as f32 + 0.5).abs() + 2.0 * (y as f32 + 0.5).abs() < 32.0;
-                assert_eq!(pixel(frame, x, y).is_drawn(), inside, "{backend} at {x}, {y}");
+                assert_eq!(frame.at(x, y).is_drawn(), inside, "{backend} at {x}, {y}");
             }
         });
     }
@@ -147,8 +138,7 @@ fn only_a_front_blocks_light_and_no_ray_slips_between_triangles() {
 fn the_camera_finds_no_crack_along_edges_that_run_through_its_samples() {
     let strips = (0..32).map(|i| card(i as f32 / 4.0 - 3.875, i as f32 / 4.0 - 3.625, 0.0, "Edge", 1.0)).collect();
     on_each(&plan(strips, vec![], 3.3, 1), |frame, backend| {
-        (-3..3)
-            .for_each(|x| (-3..3).for_each(|y| assert_eq!(pixel(frame, x, y).colour.x, 1.0, "{backend} at {x}, {y}")));
+        (-3..3).for_each(|x| (-3..3).for_each(|y| assert_eq!(frame.at(x, y).colour.x, 1.0, "{backend} at {x}, {y}")));
     });
 }
 
@@ -178,7 +168,7 @@ fn a_mask_hides_a_ghost_does_not_and_the_first_of_two_coplanar_faces_shows() {
     assert_all(&scene(card(-4.0, 4.0, 0.0, "Ghost", 1.0)), 0.25);
     assert_all(&scene(card(-4.0, 4.0, 10.0, "", 1.0)), 0.25);
     on_each(&scene(card(0.0, 4.0, 0.0, "", 1.0).with_role(Role::Mask)), |frame, backend| {
-        assert_eq!([-1, 0].map(|x| pixel(frame, x, 0).is_drawn()), [true, false], "{backend}");
+        assert_eq!([-1, 0].map(|x| frame.at(x, 0).is_drawn()), [true, false], "{backend}");
     });
 }
 
@@ -211,7 +201,7 @@ fn the_edge_rule_and_no_bleed_mix_samples_as_specified() {
             .chain(behind.map(|name| card(-4.0, 4.0, 20.0, name, 0.5)))
             .collect();
         on_each(&plan(scene, vec![], 3.3, 1), |frame, backend| {
-            let found = pixel(frame, 0, 0);
+            let found = frame.at(0, 0);
             assert_eq!(found.is_drawn().then_some(found.colour.x), expected, "{backend}: {front} before {behind:?}");
         });
     }
@@ -220,7 +210,7 @@ fn the_edge_rule_and_no_bleed_mix_samples_as_specified() {
 #[test]
 fn a_pixel_with_no_sample_left_takes_its_centres_colour() {
     on_each(&plan(vec![card(0.45, 0.55, 0.0, "Remap2", 0.75)], vec![], 3.3, 1), |frame, backend| {
-        assert_eq!((pixel(frame, 0, 0).colour.x, pixel(frame, 0, 0).region()), (0.75, Region::Remap2), "{backend}");
+        assert_eq!((frame.at(0, 0).colour.x, frame.at(0, 0).region()), (0.75, Region::Remap2), "{backend}");
     });
 }
 
@@ -237,7 +227,7 @@ fn holes_in_a_texture_pass_camera_shadow_and_occlusion_rays() {
         &plan(vec![quad(Vec3::ZERO, Vec3::Z * 1.65, Vec3::X * 1.65, textured("", [127, 128]))], vec![], 3.3, 1),
         |frame, backend| {
             assert_eq!(drawn(frame).count(), 512, "{backend}");
-            assert!(pixel(frame, -20, 0).is_drawn() && !pixel(frame, 20, 0).is_drawn(), "{backend}");
+            assert!(frame.at(-20, 0).is_drawn() && !frame.at(20, 0).is_drawn(), "{backend}");
         },
     );
     // The solid half of this roof is far to one side, and low.
@@ -258,12 +248,10 @@ fn smooth_and_geometry_styles_give_coverage_normals_and_depth() {
     let mut plan = plan(vec![card(-4.0, 0.25, 7.0, "", 1.0)], vec![], 3.3, 1);
     plan.shots[0].style = Style::Smooth;
     on_each(&plan, |frame, backend| {
-        assert_eq!((pixel(frame, 0, 0).coverage(), pixel(frame, 0, 0).colour.x), (4, 1.0), "{backend}")
+        assert_eq!((frame.at(0, 0).coverage(), frame.at(0, 0).colour.x), (4, 1.0), "{backend}")
     });
     plan.shots[0].style = Style::Geometry;
-    on_each(&plan, |frame, backend| {
-        assert!(pixel(frame, 0, 0).colour.abs_diff_eq(vec3(0.0, 0.0, 7.0), 0.01), "{backend}")
-    });
+    on_each(&plan, |frame, backend| assert!(frame.at(0, 0).colour.abs_diff_eq(vec3(0.0, 0.0, 7.0), 0.01), "{backend}"));
     plan.shots[0].style = Style::Silhouette;
     assert_all(&plan, 0.5);
 }

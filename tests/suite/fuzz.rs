@@ -39,11 +39,9 @@ fn survives(project: &Project, name: &str) {
     let workshop = Workshop::new(Options { backend: Backend::Portable, ..Options::default() });
     let checked = workshop.check(&[project.path(name)]).remove(0);
     assert!(checked.problems.iter().all(|problem| problem.file().is_some()), "{:?}", checked.problems);
-    if let Some(summary) = checked
-        .summary
-        .as_ref()
-        .filter(|summary| checked.passes() && summary.sprites < 200 && summary.size.length() < 5.0)
-    {
+    if let Some(summary) = checked.summary.as_ref().filter(|summary| {
+        checked.passes() && summary.kind != Kind::Sheet && summary.sprites < 200 && summary.size.length() < 5.0
+    }) {
         assert_eq!(workshop.render(&Config::load(project.path(name)).unwrap()).unwrap().len(), summary.sprites);
     }
 }
@@ -88,6 +86,7 @@ fn configs_of_every_kind() {
     {
         project.write(name, cuboid([0.0; 3], [0.3; 3], "Remap1"));
     }
+    project.write("robot.glb", std::fs::read(asset("robot/robot.glb")).unwrap());
     repeat(1500, |random| {
         let yaml = &configs[random.usize(..configs.len())];
         let json = serde_saphyr::from_str::<serde_json::Value>(yaml).unwrap().to_string();

@@ -1,6 +1,7 @@
 //! Tests of the command and the public library, in one binary so that they link once.
 
 mod blender;
+mod browser;
 mod catalogue;
 mod check;
 mod formats;
@@ -8,7 +9,9 @@ mod fuzz;
 mod gltf;
 mod inputs;
 mod library;
+mod preview;
 mod render;
 mod scenery;
+mod sheets;
 mod support;
 mod vehicles;

@@ -87,11 +87,8 @@ fn draw(planner: &mut Planner, tiles: &[TileSpec], parts: &[Instance], unseen: V
 
     let zoom = cameras.iter().map(|camera| zoom_to_fit(uncut, camera, BUTTON, 1.0)).fold(1.0, f32::min);
     for (camera, whole) in cameras.into_iter().zip(whole) {
-        let shot = if zoom < 1.0 {
-            planner.out.plan.add_shot(scene, Camera { scale: camera.scale * zoom, ..camera }, Style::Shaded)
-        } else {
-            whole
-        };
+        let shot =
+            if zoom < 1.0 { planner.out.plan.add_shot(scene, camera.zoomed(zoom), Style::Shaded) } else { whole };
         planner.out.images.push(Image::Centred { shot, frame: [1, BUTTON.y as i16], corner: [0, 0] });
     }
 
