@@ -38,11 +38,14 @@ fn the_page_turns_recolours_follows_saves_and_keeps_the_last_good_picture() {
 
     project.write("model.obj", cuboid([-0.5, 0.0, -0.3], [0.5, 2.0, 0.4], "Remap1"));
     let edited = changed_from(&green);
+    project.render("a.yaml --unpacked").ok();
+    let last = &project.sprites("out/a")[3];
     project.write("model.obj", "mtllib later.mtl\nusemtl A\nv 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3");
     assert!(browser.until("$('pre.error')?.textContent").as_str().unwrap().contains("later.mtl"));
     assert_eq!(browser.until("$('#status').textContent"), "showing the last good picture");
     browser.click("[data-mode=sheet]");
-    assert!(browser.until("$('#sheet .card:nth-child(4) small')?.textContent").as_str().unwrap().starts_with("16 × "));
+    let listed = format!("{} × {} at {}, {}", last.width(), last.height(), last.x, last.y);
+    assert_eq!(browser.until("$('#sheet .card:nth-child(4) small')?.textContent"), listed);
     browser.click("[data-mode=scene]");
     project.write("later.mtl", "newmtl A");
     browser.until("!$('pre.error')");

@@ -165,15 +165,17 @@ fn every_anchor_of_small_scenery_lands_the_model_in_one_place() {
 #[test]
 fn a_sloped_wall_rises_one_land_step_along_its_length() {
     let project = Project::new();
-    project.write("model.obj", cuboid([-0.01, 0.0, -1.65], [0.01, 1.287, 1.65], "Plain"));
+    project.write("model.obj", cuboid([0.0, 0.0, -1.65], [0.0, 1.3, 1.65], "Plain"));
     let (properties, sprites) = project.object("kind: wall\nis_allowed_on_slope: true");
     assert_eq!(properties["height"], 2);
-    let top = |image: usize, x: i32| (-99..99).find(|&y| sprites[image].at(x, y) != 0).unwrap();
-    // In direction 0 the +Z end is at x = -1, and the -Z end at x = 31.
-    assert_eq!(
-        [top(1, -1) - top(3, -1), top(1, 30) - top(3, 30), top(1, -1) - top(5, -1), top(1, 30) - top(5, 30)],
-        [16, 0, 0, 16]
-    );
+    // In direction 0 the wall runs from its +Z end at (-1, 0.5) to (31, 16.5), and it is 15.44 pixels high.
+    for (image, rise_at_plus_z, rise_at_minus_z) in [(1, 0.0, 0.0), (3, 16.0, 0.0), (5, 0.0, 16.0)] {
+        for x in -1..31 {
+            let along = (x as f32 + 1.5) / 32.0;
+            let edge = 0.5 + 16.0 * along - 15.44 - rise_at_plus_z * (1.0 - along) - rise_at_minus_z * along;
+            assert_eq!((-99..99).find(|&y| sprites[image].at(x, y) != 0), Some((edge - 0.5).ceil() as i32), "image {image}, {x}");
+        }
+    }
 }
 
 #[test]
