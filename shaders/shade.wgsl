@@ -24,6 +24,8 @@ fn shade(hit: Hit, lane: u32, seed: u32) -> vec3f {
 
     var lit = 0.0;
     var highlight = 0.0;
+    var traced = false;
+    var shadowed = false;
     let eye = -normalize(job.axis_depth);
     let towards_eye = dot(point.normal, eye);
     for (var i = 0u; i < job.lamp_count; i++) {
@@ -38,8 +40,16 @@ fn shade(hit: Hit, lane: u32, seed: u32) -> vec3f {
         }
         amount *= lamp.strength;
         let shown = select(amount, amount * max(finish.specular.x, max(finish.specular.y, finish.specular.z)), is_specular);
-        if lamp.shadow != 0u && abs(shown) > FAINTEST_LIGHT && blocked(point, lamp.direction) {
-            amount = 0.0;
+        if lamp.shadow != NO_SHADOW {
+            if lamp.shadow == OWN_SHADOW {
+                traced = false;
+                shadowed = false;
+            }
+            if !traced && abs(shown) > FAINTEST_LIGHT {
+                shadowed = blocked(point, lamp.direction);
+                traced = true;
+            }
+            amount = select(amount, 0.0, shadowed);
         }
         if is_specular { highlight += amount; } else { lit += amount; }
     }

@@ -108,6 +108,8 @@ pub struct Stage {
     pub patches: u32,
     /// The model's point at the stage's origin.
     pub centre: Vec3,
+    /// How far it extends from there.
+    pub reach: f32,
     pub usage: Usage,
     /// How much triangles are widened, so that rounding opens no crack between them.
     pub slack: f32,
@@ -171,9 +173,7 @@ impl Stage {
             textures,
             flags,
             patches,
-            centre,
-            usage,
-            slack,
+            centre, reach, usage, slack,
             lift: 16.0 * slack,
         }
     }

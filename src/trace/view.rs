@@ -5,7 +5,7 @@ use super::chunk::Chunk;
 use super::lanes::*;
 use super::sampling::flag;
 use super::stage::Stage;
-use crate::scene::{Light, PROJECTION, Rect, Role, Style};
+use crate::scene::{Light, LightKind, PROJECTION, Rect, Role, Style};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, dispatch};
 use glam::{Mat3, Vec3};
@@ -19,8 +19,36 @@ pub struct Lamp {
     pub strength: f32,
     /// A [`crate::LightKind`].
     pub kind: u32,
+    /// [`NO_SHADOW`], [`OWN_SHADOW`] or [`BORROWED_SHADOW`].
     pub shadow: u32,
     pub padding: [u32; 2],
+}
+
+pub const NO_SHADOW: u32 = 0;
+pub const OWN_SHADOW: u32 = 1;
+/// Takes the answers of the lamp before it, where that traced a ray.
+pub const BORROWED_SHADOW: u32 = 2;
+
+/// A rig usually has a highlight from all but the same direction as its sun. If their shadows are less than half
+/// a pixel apart right across the stage, the highlight goes next after the sun, and borrows its rays.
+fn lamps(lights: &[Light], view: Mat3, reach: f32) -> Vec<Lamp> {
+    let lamp = |light: &Light| Lamp {
+        direction: view.transpose() * light.direction,
+        strength: light.strength,
+        kind: light.kind as u32,
+        shadow: if light.shadow { OWN_SHADOW } else { NO_SHADOW },
+        padding: [0; 2],
+    };
+    let (highlights, others): (Vec<&Light>, Vec<_>) = lights.iter().partition(|light| light.kind == LightKind::Specular);
+    let mut lamps: Vec<Lamp> = others.into_iter().map(lamp).collect();
+    for highlight in highlights.into_iter().map(lamp) {
+        let lends = |sun: &Lamp| [sun.shadow, highlight.shadow] == [OWN_SHADOW; 2] && sun.direction.distance(highlight.direction) * reach < 0.5;
+        match lamps.iter().position(lends) {
+            Some(sun) => lamps.insert(sun + 1, Lamp { shadow: BORROWED_SHADOW, ..highlight }),
+            None => lamps.push(highlight),
+        }
+    }
+    lamps
 }
 
 pub struct View {
@@ -44,13 +72,6 @@ impl View {
         let camera = take.camera;
         let Mat3 { x_axis, y_axis, z_axis } =
             (PROJECTION * camera.view * (camera.scale / stage.usage.scale)).transpose();
-        let lamp = |light: &Light| Lamp {
-            direction: camera.view.transpose() * light.direction,
-            strength: light.strength,
-            kind: light.kind as u32,
-            shadow: light.shadow.into(),
-            padding: [0; 2],
-        };
         let origin = camera.project(stage.centre);
         let drawn =
             take.focus.map_or(0..stage.drawn, |focus| stage.starts[focus.instance]..stage.starts[focus.instance + 1]);
@@ -62,7 +83,7 @@ impl View {
             style: take.style,
             focus: (drawn.start as u32) << flag::SAMPLE_SHIFT..(drawn.end as u32) << flag::SAMPLE_SHIFT,
             unfocused: take.focus.map_or(0, |focus| if focus.others == Role::Ghost { flag::GHOST } else { flag::MASK }),
-            lamps: lights.iter().map(lamp).collect(),
+            lamps: lamps(lights, camera.view, stage.reach),
         };
         view.rect = dispatch!(Level::new(), simd => view.cover(simd, &stage.layers[0][drawn.start / 16..drawn.end.div_ceil(16)]));
         view

@@ -78,6 +78,53 @@ impl Setup {
     }
 }
 
+/// Columns and rows of sample points, for sixteen triangles.
+#[derive(Clone, Copy)]
+pub struct Reach<S: Simd> {
+    left: Floats<S>,
+    right: Floats<S>,
+    top: Floats<S>,
+    bottom: Floats<S>,
+    /// The triangles that have any.
+    pub any: u32,
+}
+
+/// Moves bit `i` to bit `4 i`.
+#[inline(always)]
+fn spread(lanes: u32) -> u64 {
+    const BYTES: [u32; 256] = {
+        let (mut table, mut byte) = ([0; 256], 1);
+        while byte < 256 {
+            table[byte] = table[byte / 2] << 4 | byte as u32 & 1;
+            byte += 1;
+        }
+        table
+    };
+    u64::from(BYTES[lanes as usize & 255]) | u64::from(BYTES[lanes as usize >> 8 & 255]) << 32
+}
+
+impl Block {
+    /// Draws triangle `i` over its sample points, which are at `x` and `y`.
+    #[inline(always)]
+    fn cover<S: Simd>(&mut self, stage: &Stage, t: &Setup, i: usize, sample: u32, x: Floats<S>, y: Floats<S>) {
+        let (simd, dx, dy) = (x.simd, x - t.x[i], y - t.y[i]);
+        let (u, v) = (dx.mul_add(t.u_x[i], dy * t.u_y[i]), dx.mul_add(t.v_x[i], dy * t.v_y[i]));
+        let depth = v.mul_add(t.depth_v[i], u.mul_add(t.depth_u[i], t.depth[i]));
+        let old = load(simd, &self.depth);
+        let inside = u.simd_ge(t.least_u[i]) & v.simd_ge(t.least_v[i]) & (u + v).simd_le(t.most_sum[i]);
+        let mut hit = inside & (depth + DEPTH_TIE).simd_lt(old);
+        if sample & flag::CUT_OUT != 0 && hit.any_true() {
+            hit &= !mask(simd, texture::holes(stage, sample >> flag::SAMPLE_SHIFT, u, v));
+        }
+        self.depth = hit.select(depth, old).to_array();
+        self.sample = hit.select(Words::splat(simd, sample), Words::load_array_ref(simd, &self.sample)).to_array();
+        if sample & (flag::MASK | flag::GHOST) == 0 {
+            self.u = hit.select(u, load(simd, &self.u)).to_array();
+            self.v = hit.select(v, load(simd, &self.v)).to_array();
+        }
+    }
+}
+
 impl Grid {
     /// Clears the grid, and lays it over `tile`.
     pub fn reset(&mut self, tile: Rect, pixels_per_block: usize) {
@@ -93,70 +140,84 @@ impl Grid {
         }
     }
 
-    /// The blocks that each triangle's box touches, and the triangles whose box holds a sample point.
+    /// The sample points in each triangle's box.
     #[inline(always)]
-    pub fn reach<S: Simd>(&self, seen: &Projected<S>) -> ([[i32; 16]; 4], u32) {
+    pub fn reach<S: Simd>(&self, seen: &Projected<S>) -> Reach<S> {
         let rate = 1.0 / self.spacing;
         let left = ((seen.left - self.x) * rate).ceil().max(0.0);
         let right = ((seen.right - self.x) * rate).floor().min((4 * self.columns - 1) as f32);
         let top = ((seen.top - self.y) * rate).ceil().max(0.0);
         let bottom = ((seen.bottom - self.y) * rate).floor().min((4 * self.rows - 1) as f32);
-        let blocks = [
-            (left.to_int::<i32x16<S>>() >> 2).to_array(),
-            (right.to_int::<i32x16<S>>() >> 2).to_array(),
-            (top.to_int::<i32x16<S>>() >> 2).to_array(),
-            (bottom.to_int::<i32x16<S>>() >> 2).to_array(),
-        ];
-        (blocks, bits(left.simd_le(right) & top.simd_le(bottom)))
+        Reach { left, right, top, bottom, any: bits(left.simd_le(right) & top.simd_le(bottom)) }
     }
 
     /// Draws the `wanted` triangles of a chunk, in order.
+    ///
+    /// Most touch at most 2 x 2 blocks. Loops that short are mispredicted every time, so the blocks that such
+    /// triangles can cover are found for all sixteen at once, and then drawn in one loop.
     #[inline(always)]
-    pub fn draw<S: Simd>(
-        &mut self,
-        simd: S,
-        stage: &Stage,
-        t: &Setup,
-        samples: &[u32; 16],
-        blocks: &[[i32; 16]; 4],
-        wanted: u32,
-    ) {
+    pub fn draw<S: Simd>(&mut self, stage: &Stage, t: &Setup, samples: &[u32; 16], reach: &Reach<S>, wanted: u32) {
+        let wanted = wanted & reach.any;
+        if wanted == 0 {
+            return;
+        }
+        let Reach { left, right, top, bottom, .. } = *reach;
+        let simd = left.simd;
+        let (column, row) = ((left * 0.25).floor(), (top * 0.25).floor());
+        let (next_x, next_y) = (column.mul_add(4.0, 4.0), row.mul_add(4.0, 4.0));
+        let large = bits(right.simd_ge(next_x + 4.0) | bottom.simd_ge(next_y + 4.0)) & wanted;
+
+        let (from_x, from_y) = (-load(simd, &t.x) + self.x, -load(simd, &t.y) + self.y);
+        let (u_x, u_y, v_x, v_y) = (load(simd, &t.u_x), load(simd, &t.u_y), load(simd, &t.v_x), load(simd, &t.v_y));
+        let across = [
+            self.extremes(u_x, v_x, from_x, left, right.min(next_x - 1.0)),
+            self.extremes(u_x, v_x, from_x, next_x, right),
+        ];
+        let down = [
+            self.extremes(u_y, v_y, from_y, top, bottom.min(next_y - 1.0)),
+            self.extremes(u_y, v_y, from_y, next_y, bottom),
+        ];
+        // Twice the slack, so that rounding cannot rule out a block that would have been drawn.
+        let least = [load(simd, &t.least_u) * 2.0, load(simd, &t.least_v) * 2.0, load(simd, &t.most_sum).mul_add(-2.0, 1.0)];
+        let (wide, tall) = ([u32::MAX, bits(right.simd_ge(next_x))], [u32::MAX, bits(bottom.simd_ge(next_y))]);
+        let mut visits = spread(large);
+        for slot in 0..4 {
+            let (x, y) = (&across[slot % 2], &down[slot / 2]);
+            let near = (x[0] + y[0]).simd_ge(least[0]) & (x[1] + y[1]).simd_ge(least[1]) & (x[2] + y[2]).simd_ge(least[2]);
+            visits |= spread(bits(near) & wide[slot % 2] & tall[slot / 2] & wanted & !large) << slot;
+        }
+
         let step = 4.0 * self.spacing;
         let xs = load(simd, &COLUMNS).mul_add(self.spacing, self.x);
         let ys = load(simd, &ROWS).mul_add(self.spacing, self.y);
-        for i in Each(wanted) {
-            let sample = samples[i];
-            for row in blocks[2][i]..blocks[3][i] + 1 {
-                let dy = ys + row as f32 * step - t.y[i];
-                let (row_u, row_v) = (dy * t.u_y[i], dy * t.v_y[i]);
-                let (mut first, mut last) = (blocks[0][i], blocks[1][i]);
-                if last - first > 5 {
-                    let (from, to) = self.span(t, i, row);
-                    (first, last) = (first.max(from), last.min(to));
-                }
-                for column in first..last + 1 {
-                    let dx = xs + column as f32 * step - t.x[i];
-                    let (u, v) = (dx.mul_add(t.u_x[i], row_u), dx.mul_add(t.v_x[i], row_v));
-                    let depth = v.mul_add(t.depth_v[i], u.mul_add(t.depth_u[i], t.depth[i]));
-                    let block = &mut self.blocks[row as usize * self.columns + column as usize];
-                    let old = load(simd, &block.depth);
-                    let mut hit = u.simd_ge(t.least_u[i])
-                        & v.simd_ge(t.least_v[i])
-                        & (u + v).simd_le(t.most_sum[i])
-                        & (depth + DEPTH_TIE).simd_lt(old);
-                    if sample & flag::CUT_OUT != 0 && hit.any_true() {
-                        hit &= !mask(simd, texture::holes(stage, sample >> flag::SAMPLE_SHIFT, u, v));
-                    }
-                    block.depth = hit.select(depth, old).to_array();
-                    block.sample =
-                        hit.select(Words::splat(simd, sample), Words::load_array_ref(simd, &block.sample)).to_array();
-                    if sample & (flag::MASK | flag::GHOST) == 0 {
-                        block.u = hit.select(u, load(simd, &block.u)).to_array();
-                        block.v = hit.select(v, load(simd, &block.v)).to_array();
-                    }
+        let (slot_xs, slot_ys) = ([xs, xs + step], [ys, ys + step]);
+        let (shift_x, shift_y) = ((column * step).to_array(), (row * step).to_array());
+        let first_block = row.mul_add(self.columns as f32, column).to_int::<i32x16<S>>().to_array();
+        let slot_blocks = [0, 1, self.columns, self.columns + 1];
+        while visits != 0 {
+            let (i, slot) = (visits.trailing_zeros() as usize / 4 % 16, visits.trailing_zeros() as usize % 4);
+            visits &= visits - 1;
+            if large >> i & 1 == 0 {
+                let block = &mut self.blocks[first_block[i] as usize + slot_blocks[slot]];
+                block.cover(stage, t, i, samples[i], slot_xs[slot % 2] + shift_x[i], slot_ys[slot / 2] + shift_y[i]);
+                continue;
+            }
+            let columns = (column.as_array()[i] as i32, right.as_array()[i] as i32 / 4);
+            for row in row.as_array()[i] as i32..bottom.as_array()[i] as i32 / 4 + 1 {
+                let (from, to) = if columns.1 - columns.0 > 5 { self.span(t, i, row) } else { columns };
+                let y = ys + row as f32 * step;
+                for column in from.max(columns.0)..to.min(columns.1) + 1 {
+                    self.blocks[row as usize * self.columns + column as usize].cover(stage, t, i, samples[i], xs + column as f32 * step, y);
                 }
             }
         }
+    }
+
+    /// The most that one axis adds to u, v and −(u + v) between two of its sample points.
+    #[inline(always)]
+    fn extremes<S: Simd>(&self, u: Floats<S>, v: Floats<S>, origin: Floats<S>, first: Floats<S>, last: Floats<S>) -> [Floats<S>; 3] {
+        let (first, last, w) = (first.mul_add(self.spacing, origin), last.mul_add(self.spacing, origin), -u - v);
+        [(u * first).max(u * last), (v * first).max(v * last), (w * first).max(w * last)]
     }
 
     /// The first and last block of `row` that triangle `i` can touch. Spares a large one most of its box.

@@ -6,7 +6,7 @@ use crate::scene::LightKind;
 use crate::trace::lanes::*;
 use crate::trace::sampling::{FAINTEST_LIGHT, PIXEL_RAYS_LOG2, flag};
 use crate::trace::stage::Stage;
-use crate::trace::view::View;
+use crate::trace::view::{NO_SHADOW, OWN_SHADOW, View};
 use glam::Vec3;
 
 /// Where sixteen samples fell.
@@ -72,7 +72,7 @@ pub fn shade<S: Simd>(
         exponent = lanes.select(splat(simd, finish.exponent), exponent);
     }
 
-    let (mut lit, mut highlight) = (zero, zero);
+    let (mut lit, mut highlight, mut traced, mut shadowed) = (zero, zero, 0, 0);
     let towards_eye = points.normal.dot_add(eye, 0.0);
     for lamp in &view.lamps {
         let cosine = points.normal.dot_add(lamp.direction, 0.0);
@@ -84,13 +84,17 @@ pub fn shade<S: Simd>(
         } else {
             cosine.max(0.0)
         } * lamp.strength;
-        if lamp.shadow != 0 {
-            let shown = if is_specular { amount * specular.x.max(specular.y).max(specular.z) } else { amount };
-            let active = bits(shown.abs().simd_gt(FAINTEST_LIGHT)) & used;
-            if active != 0 {
-                let rays = points.rays(Vectors::splat(simd, lamp.direction), stage.lift, active, true);
-                amount = mask(simd, resident.caster.occluded(&rays)).select(zero, amount);
+        if lamp.shadow != NO_SHADOW {
+            if lamp.shadow == OWN_SHADOW {
+                (traced, shadowed) = (0, 0);
             }
+            let shown = if is_specular { amount * specular.x.max(specular.y).max(specular.z) } else { amount };
+            let active = bits(shown.abs().simd_gt(FAINTEST_LIGHT)) & used & !traced;
+            if active != 0 {
+                shadowed |= resident.caster.occluded(&points.rays(Vectors::splat(simd, lamp.direction), stage.lift, active, true));
+                traced |= active;
+            }
+            amount = mask(simd, shadowed).select(zero, amount);
         }
         if is_specular {
             highlight += amount;

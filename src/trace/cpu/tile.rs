@@ -116,13 +116,13 @@ impl Tile<'_> {
                 let ids = self.view.in_focus(stored).select(stored, stored | self.view.unfocused);
                 let wanted = bits(stored.simd_ne(0) & (ids & flag::GHOST).simd_eq(ghostly));
                 let seen = chunk.project(simd, self.view);
-                let ((sample_blocks, on_samples), (centre_blocks, on_centres)) =
+                let (on_samples, on_centres) =
                     (samples.reach(&seen), centres.reach(&seen));
-                if (on_samples | on_centres) & wanted != 0 {
+                if (on_samples.any | on_centres.any) & wanted != 0 {
                     let setup = Setup::new(&seen, self.view.slack);
                     let (ids, wanted) = (ids.to_array(), wanted & setup.visible);
-                    samples.draw(simd, self.stage, &setup, &ids, &sample_blocks, on_samples & wanted);
-                    centres.draw(simd, self.stage, &setup, &ids, &centre_blocks, on_centres & wanted);
+                    samples.draw(self.stage, &setup, &ids, &on_samples, wanted);
+                    centres.draw(self.stage, &setup, &ids, &on_centres, wanted);
                 }
             }
         }

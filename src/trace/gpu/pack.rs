@@ -4,7 +4,7 @@ use crate::scene::Rect;
 use crate::trace::bvh::{Blocker, Bvh, Node};
 use crate::trace::sampling::hash;
 use crate::trace::stage::{Finish, Surface};
-use crate::trace::view::{Lamp, View};
+use crate::trace::view::{Lamp, OWN_SHADOW, View};
 use crate::trace::{Task, Ticket};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -160,7 +160,7 @@ impl Pack {
             lamp_count: lamps.len() as u32,
             ..base
         };
-        let shadows = lamps.iter().map(|lamp| lamp.shadow).sum::<u32>();
+        let shadows = lamps.iter().filter(|lamp| lamp.shadow == OWN_SHADOW).count() as u32;
         self.lamps.extend(lamps);
         let cost = if base.patch_count == 0 { OCCLUSION_COST } else { 1 } + shadows / 3;
         self.add(job, across * down, cost, Some((ticket, rect)));

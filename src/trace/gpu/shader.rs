@@ -2,7 +2,7 @@
 
 use crate::scene::{LightKind, Pixel, Style, Texture, Wrap};
 use crate::trace::sampling::{self, flag};
-use crate::trace::{ambient, bvh};
+use crate::trace::{ambient, bvh, view};
 
 /// Bits that a shader sets when its picture cannot be trusted.
 pub const STACK_OVERFLOW: u32 = 1;
@@ -42,7 +42,7 @@ pub fn source(stack: u32) -> String {
         ("HOLE", Texture::HOLE),
         ("WRAP_CLAMP", Wrap::Clamp as u32),
         ("WRAP_MIRROR", Wrap::Mirror as u32),
-        ("HEMI", LightKind::Hemi as u32),
+        ("NO_SHADOW", view::NO_SHADOW), ("OWN_SHADOW", view::OWN_SHADOW), ("HEMI", LightKind::Hemi as u32),
         ("SPECULAR", LightKind::Specular as u32),
         ("SHADED", Style::Shaded as u32),
         ("SILHOUETTE", Style::Silhouette as u32),
