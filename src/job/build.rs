@@ -70,7 +70,10 @@ impl Workshop {
             }));
         }
 
-        let design = self.design(config, gathered, false)?;
+        // With no sprites to keep, the backend is sure to be needed, and can start while the meshes are parsed.
+        let is_needed = earlier.is_none() && mode != Mode::SkipRender && !gathered.problems.has_errors();
+        let design =
+            rayon::join(|| self.design(config, gathered, false), || is_needed && self.tracer.start().is_ok()).0?;
         let (sprites, layout, count) = (design.sprites_digest(), design.layout_digest(), design.blueprint.count());
         let stamp = Stamp { sources, sprites, layout, content: String::new(), count, backend };
         let mut order = Order { config, design, stamp, enlarged: None };

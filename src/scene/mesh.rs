@@ -125,6 +125,7 @@ pub struct Mesh {
     materials: Vec<Material>,
     bounds: Bounds,
     digest: OnceLock<u128>,
+    closed: OnceLock<Vec<bool>>,
 }
 
 impl Mesh {
@@ -169,7 +170,7 @@ impl Mesh {
             });
         }
         let bounds = Bounds::of(triangles.iter().flat_map(|triangle| triangle.positions));
-        Self { triangles, materials, bounds, digest: OnceLock::new() }
+        Self { triangles, materials, bounds, digest: OnceLock::new(), closed: OnceLock::new() }
     }
 
     /// The triangles.
@@ -184,6 +185,11 @@ impl Mesh {
 
     pub(crate) fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    /// For each triangle, whether it is part of a closed, opaque solid that faces outwards.
+    pub(crate) fn closed(&self) -> &[bool] {
+        self.closed.get_or_init(|| super::closed::find(&self.triangles, &self.materials))
     }
 
     pub(crate) fn with_triangles(&self, triangles: impl IntoIterator<Item = Triangle>) -> Self {

@@ -1,6 +1,7 @@
 //! What there is to draw, and how it is seen: plain data in game space, with no I/O.
 
 mod camera;
+mod closed;
 mod frame;
 mod light;
 mod material;

@@ -3,7 +3,7 @@
 //! Each triangle's bounding rectangle, along its longest edge, is cut into patches of at most a pixel
 //! square. A patch is traced like a pixel, from 16 points, and keeps a value for each quadrant.
 
-use super::sampling::{MOST_RAYS_LOG2, PIXEL_RAYS_LOG2};
+use super::sampling::PIXEL_RAYS_LOG2;
 use super::stage::Surface;
 
 /// How a scene will be looked at.
@@ -18,20 +18,22 @@ pub const LEVELS: f32 = 254.0;
 /// Past this many patches (128 MB), rays are traced per pixel instead.
 const MOST_PATCHES: f64 = 32e6;
 /// From this many views on, a finer bake costs little beside the views themselves.
-const MANY_VIEWS: usize = 200;
+const MANY_VIEWS: usize = 64;
 
 /// Lays patches over `surfaces` and returns how many there are, or 0 if rays per pixel cost less.
 /// `bakes_unseen` is whether the backend bakes every patch, or only those that a view shows.
 pub fn lay_patches(surfaces: &mut [Surface], usage: Usage, bakes_unseen: bool) -> u32 {
-    let full_log2 = if usage.lit_views >= MANY_VIEWS { MOST_RAYS_LOG2 } else { PIXEL_RAYS_LOG2 };
     let (mut patches, mut area, mut baked_rays) = (0.0, 0.0, 0.0);
     for surface in surfaces {
         let length = surface.edge_u.length();
         let height = surface.edge_u.cross(surface.edge_v).length() / length;
         let (columns, rows) = (length.ceil().max(1.0), height.ceil().max(1.0));
-        // Small patches need fewer rays for the same number per pixel.
+        // Small patches need fewer rays for the same number per pixel. But many small sets of rays are noisier
+        // than one large one, and with many views to share them it is worth making up for that.
         let patch_area = length * height / (columns * rows);
-        let rays_log2 = (full_log2 as f32 + patch_area.log2()).round().clamp(1.0, full_log2 as f32) as u32;
+        let fewer =
+            if usage.lit_views >= MANY_VIEWS { (0.4 * patch_area.log2()).ceil() } else { patch_area.log2().round() };
+        let rays_log2 = (PIXEL_RAYS_LOG2 as f32 + fewer.min(0.0)).max(1.0) as u32;
         surface.first_patch = patches as u32;
         surface.apex = (surface.edge_u.dot(surface.edge_v) / (length * length)).clamp(1e-4, 1.0 - 1e-4);
         surface.grid = columns as u32 | (rows as u32) << 14 | rays_log2 << 28;

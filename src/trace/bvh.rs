@@ -63,7 +63,7 @@ impl Bvh {
         };
         let binary = build_bvh2(
             &boxes,
-            BvhBuildParams { max_prims_per_leaf: 4, collapse_traversal_cost: 1.5, ..effort },
+            BvhBuildParams { max_prims_per_leaf: 6, collapse_traversal_cost: 2.0, ..effort },
             &mut Default::default(),
         );
         drop(boxes);

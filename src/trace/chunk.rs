@@ -14,17 +14,20 @@ pub struct Chunk {
     corners: [[[f32; 16]; 3]; 3],
     /// What a sample on each triangle records.
     pub samples: [u32; 16],
+    /// The lanes whose backs may be seen.
+    pub open: u32,
 }
 
 impl Chunk {
     pub fn pack(range: Range<usize>, corners: &[[Vec3; 3]], surfaces: &[Surface]) -> Vec<Self> {
         let chunk = |first: usize| {
-            let mut chunk = Self { corners: [[[0.0; 16]; 3]; 3], samples: [0; 16] };
+            let mut chunk = Self { corners: [[[0.0; 16]; 3]; 3], samples: [0; 16], open: 0 };
             for lane in 0..16 {
                 let index = (first + lane).min(range.end - 1);
                 for (rows, corner) in chunk.corners.iter_mut().zip(corners[index]) {
                     (rows[0][lane], rows[1][lane], rows[2][lane]) = corner.into();
                 }
+                chunk.open |= u32::from(surfaces[index].flags & flag::CLOSED == 0) << lane;
                 if first + lane < range.end {
                     chunk.samples[lane] = (index as u32) << flag::SAMPLE_SHIFT | surfaces[index].flags & 0xff;
                 }

@@ -173,6 +173,27 @@ fn a_mask_hides_a_ghost_does_not_and_the_first_of_two_coplanar_faces_shows() {
 }
 
 #[test]
+fn only_the_backs_of_closed_solids_are_left_out() {
+    let side = |u: Vec3, v: Vec3| quad(u.cross(v), u, v, material("NoAO"));
+    let [x, y, z] = Vec3::AXES;
+    let sides = [side(y, z), side(z, y), side(x, y), side(y, x), side(x, z), side(z, x)];
+    let joined = |sides: &[Instance]| Mesh::bake(sides.iter().map(|side| (&*side.mesh, side.transform)));
+    let (cube, open_box) = (joined(&sides), joined(&sides[..5]));
+    let inside_out = cube.with_triangles(cube.triangles().iter().map(|triangle| triangle.reordered([0, 2, 1])));
+    assert_eq!([&cube, &open_box, &inside_out].map(|mesh| mesh.closed()[0]), [true, false, false]);
+    for mesh in [cube, open_box, inside_out] {
+        let seen = |views| {
+            TRACERS[0]
+                .trace(&[&plan(vec![Instance::solid(mesh.clone())], default_lights(), 3.3, views)], |_, frame| frame)
+                .unwrap()
+                .0[0]
+                .swap_remove(0)
+        };
+        assert!(seen(1) == seen(100));
+    }
+}
+
+#[test]
 fn a_focus_draws_one_instance_with_the_others_as_masks_or_ghosts() {
     for (others, pixels) in [(Role::Mask, 32), (Role::Ghost, 64)] {
         let mut plan = plan(vec![card(0.0, 20.0, 0.0, "", 1.0), card(-4.0, 4.0, 10.0, "", 0.25)], vec![], 3.3, 1);

@@ -18,8 +18,6 @@ pub const SILHOUETTE_GREY: f32 = 0.5;
 
 /// Occlusion rays from each of a pixel's 16 samples, as a power of two.
 pub const PIXEL_RAYS_LOG2: u32 = 3;
-/// The most rays from one point, likewise.
-pub const MOST_RAYS_LOG2: u32 = 4;
 /// Differently scrambled tables, among which neighbouring pixels and patches choose.
 pub const VARIANTS: u32 = 32;
 
@@ -36,6 +34,8 @@ pub mod flag {
     pub const NO_AO: u32 = 1 << 8;
     pub const GREY: u32 = 1 << 9;
     pub const TEXTURED: u32 = 1 << 10;
+    /// Of a surface only: its back cannot be seen.
+    pub const CLOSED: u32 = 1 << 11;
     /// A sample is its triangle's index above its flags.
     pub const SAMPLE_SHIFT: u32 = 8;
 }
@@ -57,7 +57,7 @@ pub struct Fan(pub [[f32; 16]; 3]);
 
 /// Every table, by ray count and then by variant.
 pub static FANS: LazyLock<Vec<Fan>> = LazyLock::new(|| {
-    (0..=MOST_RAYS_LOG2).flat_map(|log2| (0..VARIANTS).flat_map(move |variant| table(log2, variant))).collect()
+    (0..=PIXEL_RAYS_LOG2).flat_map(|log2| (0..VARIANTS).flat_map(move |variant| table(log2, variant))).collect()
 });
 
 /// The fans that give each of 16 points `1 << rays_log2` rays.
@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn every_table_is_full_and_has_the_mean_of_a_uniform_radius() {
-        for log2 in 0..=MOST_RAYS_LOG2 {
+        for log2 in 0..=PIXEL_RAYS_LOG2 {
             for variant in 0..VARIANTS {
                 let heights: Vec<f32> = table(log2, variant).iter().flat_map(|fan| fan.0[2]).collect();
                 assert!(heights.iter().all(|&z| z > 0.0));

@@ -145,10 +145,16 @@ impl Stage {
                 }
                 let place =
                     Triangle::mapping(transform.matrix * usage.scale, (transform.position - centre) * usage.scale);
-                for triangle in mesh.triangles().iter().filter(|t| own[t.material as usize].layer() == layer) {
+                // Finding the closed solids takes as long as drawing a dense mesh a few dozen times.
+                let closed = if usage.lit_views >= 64 { mesh.closed() } else { &[] };
+                for (index, triangle) in
+                    mesh.triangles().iter().enumerate().filter(|(_, t)| own[t.material as usize].layer() == layer)
+                {
                     let placed = place(triangle).longest_edge_first();
                     let material = first + triangle.material as usize;
-                    if let Some(surface) = Surface::new(&placed, material as u32, finishes[material].flags) {
+                    let flags =
+                        finishes[material].flags | if closed.get(index) == Some(&true) { flag::CLOSED } else { 0 };
+                    if let Some(surface) = Surface::new(&placed, material as u32, flags) {
                         surfaces.push(surface);
                         corners.push(placed.positions);
                     }
@@ -173,7 +179,10 @@ impl Stage {
             textures,
             flags,
             patches,
-            centre, reach, usage, slack,
+            centre,
+            reach,
+            usage,
+            slack,
             lift: 16.0 * slack,
         }
     }

@@ -39,10 +39,14 @@ fn lamps(lights: &[Light], view: Mat3, reach: f32) -> Vec<Lamp> {
         shadow: if light.shadow { OWN_SHADOW } else { NO_SHADOW },
         padding: [0; 2],
     };
-    let (highlights, others): (Vec<&Light>, Vec<_>) = lights.iter().partition(|light| light.kind == LightKind::Specular);
+    let (highlights, others): (Vec<&Light>, Vec<_>) =
+        lights.iter().partition(|light| light.kind == LightKind::Specular);
     let mut lamps: Vec<Lamp> = others.into_iter().map(lamp).collect();
     for highlight in highlights.into_iter().map(lamp) {
-        let lends = |sun: &Lamp| [sun.shadow, highlight.shadow] == [OWN_SHADOW; 2] && sun.direction.distance(highlight.direction) * reach < 0.5;
+        let lends = |sun: &Lamp| {
+            [sun.shadow, highlight.shadow] == [OWN_SHADOW; 2]
+                && sun.direction.distance(highlight.direction) * reach < 0.5
+        };
         match lamps.iter().position(lends) {
             Some(sun) => lamps.insert(sun + 1, Lamp { shadow: BORROWED_SHADOW, ..highlight }),
             None => lamps.push(highlight),

@@ -173,7 +173,11 @@ fn a_sloped_wall_rises_one_land_step_along_its_length() {
         for x in -1..31 {
             let along = (x as f32 + 1.5) / 32.0;
             let edge = 0.5 + 16.0 * along - 15.44 - rise_at_plus_z * (1.0 - along) - rise_at_minus_z * along;
-            assert_eq!((-99..99).find(|&y| sprites[image].at(x, y) != 0), Some((edge - 0.5).ceil() as i32), "image {image}, {x}");
+            assert_eq!(
+                (-99..99).find(|&y| sprites[image].at(x, y) != 0),
+                Some((edge - 0.5).ceil() as i32),
+                "image {image}, {x}"
+            );
         }
     }
 }

@@ -61,9 +61,6 @@ impl Portable {
                 let first = ((link & !LEAF) >> COUNT_BITS) as usize;
                 for blocker in &self.bvh.blockers[first..first + (link % (1 << COUNT_BITS)) as usize] {
                     let ahead = bits(origin.dot_add(blocker.facing, blocker.offset).simd_gt(0.0)) & live;
-                    if ahead == 0 {
-                        continue;
-                    }
                     let w = direction.dot_add(blocker.moments[0], moment.dot_add(blocker.edges[0], 0.0));
                     let u = direction.dot_add(blocker.moments[1], moment.dot_add(blocker.edges[1], 0.0));
                     let v = direction.dot_add(blocker.moments[2], moment.dot_add(blocker.edges[2], 0.0));

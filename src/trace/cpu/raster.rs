@@ -7,6 +7,11 @@ use crate::trace::lanes::*;
 use crate::trace::sampling::{BACK_FACE_BIAS, DEPTH_TIE, flag};
 use crate::trace::stage::Stage;
 use fearless_simd::i32x16;
+use std::ops::Range;
+
+/// The column and row of each lane in two rows of eight.
+const EIGHT_ACROSS: [f32; 16] = [0., 1., 2., 3., 4., 5., 6., 7., 0., 1., 2., 3., 4., 5., 6., 7.];
+const TWO_DOWN: [f32; 16] = [0., 0., 0., 0., 0., 0., 0., 0., 1., 1., 1., 1., 1., 1., 1., 1.];
 
 /// The nearest hit at each of 4 x 4 sample points. The rest is stale where `depth` is infinite.
 #[repr(C, align(64))]
@@ -46,13 +51,13 @@ pub struct Setup {
     depth: [f32; 16],
     depth_u: [f32; 16],
     depth_v: [f32; 16],
-    /// The triangles that are not seen edge-on.
+    /// The triangles that are neither seen edge-on nor the far side of a solid.
     pub visible: u32,
 }
 
 impl Setup {
     #[inline(always)]
-    pub fn new<S: Simd>(seen: &Projected<S>, slack: f32) -> Self {
+    pub fn new<S: Simd>(seen: &Projected<S>, slack: f32, open: u32) -> Self {
         let [a, b, c] = seen.corners;
         let (bx, by, cx, cy) = (b.x - a.x, b.y - a.y, c.x - a.x, c.y - a.y);
         let area = bx * cy - by * cx;
@@ -73,7 +78,7 @@ impl Setup {
             depth: area.simd_lt(0.0).select(a.z + BACK_FACE_BIAS, a.z).to_array(),
             depth_u: (b.z - a.z).to_array(),
             depth_v: (c.z - a.z).to_array(),
-            visible: bits((slack_u + slack_v + slack_sum).simd_lt(2.0)),
+            visible: bits((slack_u + slack_v + slack_sum).simd_lt(2.0)) & (open | bits(area.simd_gt(0.0))),
         }
     }
 }
@@ -87,6 +92,11 @@ pub struct Reach<S: Simd> {
     bottom: Floats<S>,
     /// The triangles that have any.
     pub any: u32,
+}
+
+#[inline(always)]
+fn whole<S: Simd>(values: Floats<S>) -> [i32; 16] {
+    values.to_int::<i32x16<S>>().to_array()
 }
 
 /// Moves bit `i` to bit `4 i`.
@@ -178,12 +188,14 @@ impl Grid {
             self.extremes(u_y, v_y, from_y, next_y, bottom),
         ];
         // Twice the slack, so that rounding cannot rule out a block that would have been drawn.
-        let least = [load(simd, &t.least_u) * 2.0, load(simd, &t.least_v) * 2.0, load(simd, &t.most_sum).mul_add(-2.0, 1.0)];
+        let least =
+            [load(simd, &t.least_u) * 2.0, load(simd, &t.least_v) * 2.0, load(simd, &t.most_sum).mul_add(-2.0, 1.0)];
         let (wide, tall) = ([u32::MAX, bits(right.simd_ge(next_x))], [u32::MAX, bits(bottom.simd_ge(next_y))]);
         let mut visits = spread(large);
         for slot in 0..4 {
             let (x, y) = (&across[slot % 2], &down[slot / 2]);
-            let near = (x[0] + y[0]).simd_ge(least[0]) & (x[1] + y[1]).simd_ge(least[1]) & (x[2] + y[2]).simd_ge(least[2]);
+            let near =
+                (x[0] + y[0]).simd_ge(least[0]) & (x[1] + y[1]).simd_ge(least[1]) & (x[2] + y[2]).simd_ge(least[2]);
             visits |= spread(bits(near) & wide[slot % 2] & tall[slot / 2] & wanted & !large) << slot;
         }
 
@@ -192,7 +204,8 @@ impl Grid {
         let ys = load(simd, &ROWS).mul_add(self.spacing, self.y);
         let (slot_xs, slot_ys) = ([xs, xs + step], [ys, ys + step]);
         let (shift_x, shift_y) = ((column * step).to_array(), (row * step).to_array());
-        let first_block = row.mul_add(self.columns as f32, column).to_int::<i32x16<S>>().to_array();
+        let first_block = whole(row.mul_add(self.columns as f32, column));
+        let corners = [whole(column), whole(row), whole(right * 0.25), whole(bottom * 0.25)];
         let slot_blocks = [0, 1, self.columns, self.columns + 1];
         while visits != 0 {
             let (i, slot) = (visits.trailing_zeros() as usize / 4 % 16, visits.trailing_zeros() as usize % 4);
@@ -202,12 +215,59 @@ impl Grid {
                 block.cover(stage, t, i, samples[i], slot_xs[slot % 2] + shift_x[i], slot_ys[slot / 2] + shift_y[i]);
                 continue;
             }
-            let columns = (column.as_array()[i] as i32, right.as_array()[i] as i32 / 4);
-            for row in row.as_array()[i] as i32..bottom.as_array()[i] as i32 / 4 + 1 {
-                let (from, to) = if columns.1 - columns.0 > 5 { self.span(t, i, row) } else { columns };
-                let y = ys + row as f32 * step;
-                for column in from.max(columns.0)..to.min(columns.1) + 1 {
-                    self.blocks[row as usize * self.columns + column as usize].cover(stage, t, i, samples[i], xs + column as f32 * step, y);
+            let [first_column, first_row, last_column, last_row] = &corners;
+            let (columns, rows) = (first_column[i]..last_column[i] + 1, first_row[i]..last_row[i] + 1);
+            self.draw_large(simd, stage, t, i, samples[i], columns, rows);
+        }
+    }
+
+    /// Draws triangle `i` within these blocks, finding those that it can touch 8 x 8 at a time.
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments)]
+    fn draw_large<S: Simd>(
+        &mut self,
+        simd: S,
+        stage: &Stage,
+        t: &Setup,
+        i: usize,
+        sample: u32,
+        columns: Range<i32>,
+        rows: Range<i32>,
+    ) {
+        let (step, reach) = (4.0 * self.spacing, 3.0 * self.spacing);
+        let xs = load(simd, &COLUMNS).mul_add(self.spacing, self.x);
+        let ys = load(simd, &ROWS).mul_add(self.spacing, self.y);
+        // Each edge as a function of a block's first sample, at the block's most favourable one.
+        let edge = |x: f32, y: f32, margin: f32| (x, y, margin + reach * (x.max(0.0) + y.max(0.0)));
+        let edges = [
+            edge(t.u_x[i], t.u_y[i], -2.0 * t.least_u[i]),
+            edge(t.v_x[i], t.v_y[i], -2.0 * t.least_v[i]),
+            edge(-t.u_x[i] - t.v_x[i], -t.u_y[i] - t.v_y[i], 2.0 * t.most_sum[i] - 1.0),
+        ];
+        for top in rows.clone().step_by(8) {
+            for left in columns.clone().step_by(8) {
+                let column = load(simd, &EIGHT_ACROSS) + left as f32;
+                let (dx, in_box) = (column.mul_add(step, self.x - t.x[i]), column.simd_lt(columns.end as f32));
+                let mut visits = 0;
+                for pair in 0..4 {
+                    let row = load(simd, &TWO_DOWN) + (top + 2 * pair) as f32;
+                    let (dy, mut near) = (row.mul_add(step, self.y - t.y[i]), in_box & row.simd_lt(rows.end as f32));
+                    for (along_x, along_y, margin) in edges {
+                        near &= dy.mul_add(along_y, dx.mul_add(along_x, margin)).simd_ge(0.0);
+                    }
+                    visits |= u64::from(bits(near)) << (16 * pair);
+                }
+                let (x, y) = (xs + left as f32 * step, ys + top as f32 * step);
+                let blocks = &mut self.blocks[top as usize * self.columns + left as usize..];
+                while visits != 0 {
+                    let (across, down) =
+                        (visits.trailing_zeros() as usize % 8, visits.trailing_zeros() as usize / 8 % 8);
+                    visits &= visits - 1;
+                    let (x, y) = (
+                        splat(simd, EIGHT_ACROSS[across]).mul_add(step, x),
+                        splat(simd, EIGHT_ACROSS[down]).mul_add(step, y),
+                    );
+                    blocks[down * self.columns + across].cover(stage, t, i, sample, x, y);
                 }
             }
         }
@@ -215,29 +275,15 @@ impl Grid {
 
     /// The most that one axis adds to u, v and −(u + v) between two of its sample points.
     #[inline(always)]
-    fn extremes<S: Simd>(&self, u: Floats<S>, v: Floats<S>, origin: Floats<S>, first: Floats<S>, last: Floats<S>) -> [Floats<S>; 3] {
+    fn extremes<S: Simd>(
+        &self,
+        u: Floats<S>,
+        v: Floats<S>,
+        origin: Floats<S>,
+        first: Floats<S>,
+        last: Floats<S>,
+    ) -> [Floats<S>; 3] {
         let (first, last, w) = (first.mul_add(self.spacing, origin), last.mul_add(self.spacing, origin), -u - v);
         [(u * first).max(u * last), (v * first).max(v * last), (w * first).max(w * last)]
-    }
-
-    /// The first and last block of `row` that triangle `i` can touch. Spares a large one most of its box.
-    #[inline(always)]
-    fn span(&self, t: &Setup, i: usize, row: i32) -> (i32, i32) {
-        let step = 4.0 * self.spacing;
-        let top = self.y + row as f32 * step - t.y[i] - self.spacing / 2.0;
-        let (mut from, mut to) = (-1e6f32, 1e6f32);
-        let sum = (-t.u_x[i] - t.v_x[i], -t.u_y[i] - t.v_y[i], t.most_sum[i]);
-        for (along_x, along_y, margin) in
-            [(t.u_x[i], t.u_y[i], -t.least_u[i]), (t.v_x[i], t.v_y[i], -t.least_v[i]), sum]
-        {
-            let crossing = -(margin + (along_y * top).max(along_y * (top + step))) / along_x;
-            if along_x > 0.0 {
-                from = from.max(crossing);
-            } else if along_x < 0.0 {
-                to = to.min(crossing);
-            }
-        }
-        let start = t.x[i] - self.x + self.spacing / 2.0;
-        (((start + from) / step).floor() as i32, ((start + to) / step).floor() as i32)
     }
 }

@@ -91,7 +91,12 @@ pub fn shade<S: Simd>(
             let shown = if is_specular { amount * specular.x.max(specular.y).max(specular.z) } else { amount };
             let active = bits(shown.abs().simd_gt(FAINTEST_LIGHT)) & used & !traced;
             if active != 0 {
-                shadowed |= resident.caster.occluded(&points.rays(Vectors::splat(simd, lamp.direction), stage.lift, active, true));
+                shadowed |= resident.caster.occluded(&points.rays(
+                    Vectors::splat(simd, lamp.direction),
+                    stage.lift,
+                    active,
+                    true,
+                ));
                 traced |= active;
             }
             amount = mask(simd, shadowed).select(zero, amount);

@@ -116,10 +116,9 @@ impl Tile<'_> {
                 let ids = self.view.in_focus(stored).select(stored, stored | self.view.unfocused);
                 let wanted = bits(stored.simd_ne(0) & (ids & flag::GHOST).simd_eq(ghostly));
                 let seen = chunk.project(simd, self.view);
-                let (on_samples, on_centres) =
-                    (samples.reach(&seen), centres.reach(&seen));
+                let (on_samples, on_centres) = (samples.reach(&seen), centres.reach(&seen));
                 if (on_samples.any | on_centres.any) & wanted != 0 {
-                    let setup = Setup::new(&seen, self.view.slack);
+                    let setup = Setup::new(&seen, self.view.slack, chunk.open);
                     let (ids, wanted) = (ids.to_array(), wanted & setup.visible);
                     samples.draw(self.stage, &setup, &ids, &on_samples, wanted);
                     centres.draw(self.stage, &setup, &ids, &on_centres, wanted);

@@ -84,7 +84,6 @@ api! {
     get_device_property = "rtcGetDeviceProperty"(Handle, u32) -> isize;
     get_device_error = "rtcGetDeviceError"(Handle) -> u32;
     new_scene = "rtcNewScene"(Handle) -> Handle;
-    set_scene_flags = "rtcSetSceneFlags"(Handle, u32);
     set_scene_build_quality = "rtcSetSceneBuildQuality"(Handle, u32);
     commit_scene = "rtcCommitScene"(Handle);
     release_scene = "rtcReleaseScene"(Handle);
