@@ -102,6 +102,8 @@ struct Pixel {
 
 struct Output {
     faults: atomic<u32>,
+    // Only if COUNTS_WORK: rays, nodes and triangles visited, and the deepest stack.
+    work: array<atomic<u32>, 4>,
     // Sixteen to a workgroup.
     pixels: array<Pixel>,
 }

@@ -1,6 +1,7 @@
 // The colour of one sample. Twin of `src/trace/cpu/shade.rs`.
 
-fn shade(hit: Hit, lane: u32, seed: u32) -> vec3f {
+// Before occlusion.
+fn shade(hit: Hit) -> vec3f {
     let surface = surface_of(hit.sample);
     let point = point_on(surface, hit.u, hit.v);
     let finish = finishes[job.first_finish + surface.material];
@@ -10,16 +11,6 @@ fn shade(hit: Hit, lane: u32, seed: u32) -> vec3f {
     }
     if (finish.flags & GREY) != 0u {
         diffuse = vec3f(max(diffuse.x, max(diffuse.y, diffuse.z)));
-    }
-
-    // Occlusion first: its rays then have few values to keep in registers.
-    var open = 1.0;
-    if (finish.flags & NO_AO) == 0u {
-        if job.patch_count == 0u {
-            open = open_share(point, lane, PIXEL_RAYS_LOG2, seed);
-        } else {
-            open = baked(surface, hit.u, hit.v);
-        }
     }
 
     var lit = 0.0;
@@ -53,7 +44,20 @@ fn shade(hit: Hit, lane: u32, seed: u32) -> vec3f {
         }
         if is_specular { highlight += amount; } else { lit += amount; }
     }
-    return (diffuse * lit + finish.specular * highlight + finish.ambient) * open;
+    return diffuse * lit + finish.specular * highlight + finish.ambient;
+}
+
+// What occlusion leaves of it, in a pixel whose samples have this mean `brightness`.
+fn unoccluded(hit: Hit, lane: u32, seed: u32, brightness: f32) -> f32 {
+    let surface = surface_of(hit.sample);
+    if (surface.flags & NO_AO) != 0u {
+        return 1.0;
+    }
+    if job.patch_count != 0u {
+        return baked(surface, hit.u, hit.v);
+    }
+    let fewer = u32(brightness < DIM) + u32(brightness < DARK);
+    return open_share(point_on(surface, hit.u, hit.v), lane, PIXEL_RAYS_LOG2 - fewer, seed);
 }
 
 // The sample's normal on screen (x, y), and its depth.

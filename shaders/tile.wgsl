@@ -33,18 +33,27 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
     }
     workgroupBarrier();
 
-    var colour = vec3f();
-    if ((recipes[pixel].used >> lane) & 1u) != 0u {
-        colour = vec3f(SILHOUETTE_GREY);
-        if job.style == SHADED || job.style == SMOOTH {
-            var hit = hits[thread];
-            if recipes[pixel].from_centre != 0u {
-                hit = centres[pixel];
-            }
-            colour = shade(hit, lane, (u32(at.x) & 0xffffu) | (u32(at.y) << 16u));
+    let used = recipes[pixel].used;
+    let is_used = ((used >> lane) & 1u) != 0u;
+    let is_lit = is_used && (job.style == SHADED || job.style == SMOOTH);
+    colours[thread] = vec3f(select(0.0, SILHOUETTE_GREY, is_used));
+    if is_lit {
+        if recipes[pixel].from_centre != 0u {
+            hits[thread] = centres[pixel];
         }
+        colours[thread] = shade(hits[thread]);
     }
-    colours[thread] = colour;
+    workgroupBarrier();
+
+    shares[thread] = 1.0;
+    if is_lit {
+        var sum = vec3f();
+        for (var i = 0u; i < 16u && job.patch_count == 0u; i++) {
+            sum += colours[16u * pixel + i];
+        }
+        let brightness = (sum.x + sum.y + sum.z) / f32(3u * countOneBits(used));
+        shares[thread] = unoccluded(hits[thread], lane, (u32(at.x) & 0xffffu) | (u32(at.y) << 16u), brightness);
+    }
     workgroupBarrier();
 
     if thread < 16u {
@@ -52,8 +61,9 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
         var result = Pixel();
         if recipe.owner != 0u {
             for (var i = 0u; i < 16u; i++) {
-                result.colour += colours[16u * thread + i] * recipe.weight;
+                result.colour += colours[16u * thread + i] * shares[16u * thread + i];
             }
+            result.colour *= recipe.weight;
             if job.style == GEOMETRY {
                 result.colour = geometry(hits[16u * thread + nearest(16u * thread, recipe.used)]);
             }

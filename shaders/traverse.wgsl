@@ -23,6 +23,13 @@ struct Hit {
 var<private> stack: array<u32, STACK>;
 var<private> stack_size: u32;
 
+fn count(what: u32) {
+    if COUNTS_WORK {
+        atomicAdd(&output.work[what], 1u);
+        atomicMax(&output.work[3], stack_size + 1u);
+    }
+}
+
 fn push(link: u32) {
     if stack_size < STACK {
         stack[stack_size] = link;
@@ -35,6 +42,7 @@ fn push(link: u32) {
 fn start_ray(origin: vec3f, direction: vec3f) -> Ray {
     stack[0] = 0u;
     stack_size = 1u;
+    count(0u);
     let safe = select(direction, vec3f(1e-12), abs(direction) < vec3f(1e-12));
     return Ray(origin, direction, cross(origin, direction), 1.0 / safe);
 }
@@ -77,6 +85,7 @@ fn occluded(origin: vec3f, direction: vec3f) -> bool {
         stack_size--;
         let link = stack[stack_size];
         if (link & LEAF) == 0u {
+            count(1u);
             let node = nodes[job.first_node + link];
             let near = enter(ray, node, 0.0, FAR);
             if near.x < FAR { push(node.links.x); }
@@ -87,6 +96,7 @@ fn occluded(origin: vec3f, direction: vec3f) -> bool {
         }
         let range = leaf_range(link);
         for (var i = range.x; i < range.y; i++) {
+            count(2u);
             // The plane rejects most triangles, and is a sixth of their bytes.
             if dot(origin, blockers[i].facing) + blockers[i].offset > 0.0 {
                 let blocker = blockers[i];
@@ -113,6 +123,7 @@ fn look(at: vec2f) -> Hit {
         stack_size--;
         let link = stack[stack_size];
         if (link & LEAF) == 0u {
+            count(1u);
             let node = nodes[job.first_node + link];
             let near = enter(ray, node, -FAR, (hit.depth + DEPTH_TIE) / zoom);
             // The nearest child goes on top, so that it can rule out the others.
@@ -131,6 +142,7 @@ fn look(at: vec2f) -> Hit {
         }
         let range = leaf_range(link);
         for (var i = range.x; i < range.y; i++) {
+            count(2u);
             let blocker = blockers[i];
             let side = sides(ray, blocker);
             let sum = side.x + side.y + side.z;

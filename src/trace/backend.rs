@@ -113,7 +113,12 @@ impl Tracer {
 
     /// Starts the backend if need be; says which it is, and on what device.
     pub fn start(&self) -> Result<(Backend, String)> {
-        self.engine().map(|engine| (engine.backend(), engine.device()))
+        let engine = self.engine()?;
+        if let Engine::Gpu(gpu) = engine {
+            // Every job draws, and compiling can go on while the caller parses.
+            gpu.pipeline(false);
+        }
+        Ok((engine.backend(), engine.device()))
     }
 
     /// Why the work moved from the GPU to the CPU, if it did.

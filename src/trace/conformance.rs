@@ -1,7 +1,7 @@
 //! One suite for every backend, with answers known on paper. It holds the Rust and WGSL twins together.
 
 use super::backend::Engine;
-use super::gpu::Gpu;
+use super::gpu::{Gpu, Settings};
 use super::{Backend, Tracer};
 use crate::scene::*;
 use glam::{Mat3, Vec2, Vec3, vec3};
@@ -346,7 +346,12 @@ fn a_failing_gpu_is_an_error_by_name_and_hands_over_under_auto() {
     let plan = clutter(8, 1);
     let with_tiny_stack = |choice| {
         let tracer = Tracer::new(choice);
-        assert!(tracer.engine.set(Ok(Engine::Gpu(Box::new(available(Gpu::with_stack(true, 2))?)))).is_ok());
+        assert!(
+            tracer
+                .engine
+                .set(Ok(Engine::Gpu(Box::new(available(Gpu::with(true, Settings { stack: 2, ..Settings::NORMAL }))?))))
+                .is_ok()
+        );
         Some(tracer)
     };
     LazyLock::force(&TRACERS);
@@ -359,4 +364,30 @@ fn a_failing_gpu_is_an_error_by_name_and_hands_over_under_auto() {
     let (frames, backend) = auto.trace(&[&plan], |_, frame| frame).unwrap();
     assert!(backend != Backend::Gpu && auto.gpu_failure().is_some_and(|error| !error.to_string().contains("stack")));
     assert!(frames == Tracer::new(backend).trace(&[&plan], |_, frame| frame).unwrap().0);
+}
+
+/// `X7GPU_COUNT=mesh.obj cargo test --release gpu_work -- --nocapture` prints the figures for any mesh.
+#[test]
+fn gpu_work_for_each_pixel_is_bounded() {
+    LazyLock::force(&TRACERS);
+    let mesh = Mesh::load(std::env::var("X7GPU_COUNT").unwrap_or("assets/comet/front_car.obj".into())).unwrap();
+    for (views, most_rays) in [(4, 200.0), (256, 60.0)] {
+        let Some(gpu) = available(Gpu::with(true, Settings { counts_work: true, ..Settings::NORMAL })) else { return };
+        let mut plan = plan(vec![Instance::solid(mesh.clone())], default_lights(), 3.3, views);
+        plan.shots
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, shot)| shot.camera.view = rotate_y(360.0 * index as f32 / views as f32));
+        let pixels = std::sync::Mutex::new(0);
+        gpu.trace(super::tasks(0, &plan), &|_, frame| *pixels.lock().unwrap() += drawn(&frame).count()).unwrap();
+        let pixels = pixels.into_inner().unwrap() as f64;
+        let [rays, nodes, triangles, deepest] = gpu.work.map(|count| count.into_inner() as f64);
+        println!(
+            "{views} views: {:.0} rays, {:.0} nodes and {:.0} triangles a pixel; stack {deepest}",
+            rays / pixels,
+            nodes / pixels,
+            triangles / pixels
+        );
+        assert!((17.0..most_rays).contains(&(rays / pixels)) && nodes < 40.0 * rays);
+    }
 }

@@ -18,6 +18,10 @@ pub const SILHOUETTE_GREY: f32 = 0.5;
 
 /// Occlusion rays from each of a pixel's 16 samples, as a power of two.
 pub const PIXEL_RAYS_LOG2: u32 = 3;
+/// Noise in occlusion shows in proportion to a pixel's brightness in sRGB. So below each of these amounts of
+/// light, half the rays leave no more of it than a bright pixel has.
+pub const DIM: f32 = 0.16;
+pub const DARK: f32 = 0.04;
 /// Differently scrambled tables, among which neighbouring pixels and patches choose.
 pub const VARIANTS: u32 = 32;
 

@@ -4,7 +4,7 @@ use super::caster::Points;
 use super::{Resident, occlusion, texture};
 use crate::scene::LightKind;
 use crate::trace::lanes::*;
-use crate::trace::sampling::{FAINTEST_LIGHT, PIXEL_RAYS_LOG2, flag};
+use crate::trace::sampling::{DARK, DIM, FAINTEST_LIGHT, PIXEL_RAYS_LOG2, flag};
 use crate::trace::stage::Stage;
 use crate::trace::view::{NO_SHADOW, OWN_SHADOW, View};
 use glam::Vec3;
@@ -108,15 +108,21 @@ pub fn shade<S: Simd>(
         }
     }
 
+    let colour = diffuse.scale_add(lit, specular.scale_add(highlight, ambient));
     let mut open = mask(simd, used).select(splat(simd, 1.0), zero);
     if occluding != 0 {
         let share = match stage.patches {
-            0 => occlusion::open_share(stage, resident, &points, occluding, PIXEL_RAYS_LOG2, seed),
+            0 => {
+                let brightness =
+                    ((colour.x + colour.y + colour.z) * open).reduce_sum() / (3 * used.count_ones()) as f32;
+                let fewer = u32::from(brightness < DIM) + u32::from(brightness < DARK);
+                occlusion::open_share(stage, resident, &points, occluding, PIXEL_RAYS_LOG2 - fewer, seed)
+            }
             _ => occlusion::baked(stage, resident, triangle, quadrant, occluding),
         };
         open = mask(simd, occluding).select(share, open);
     }
-    let colour = diffuse.scale_add(lit, specular.scale_add(highlight, ambient)).scale(open);
+    let colour = colour.scale(open);
     Vec3::new(colour.x.reduce_sum(), colour.y.reduce_sum(), colour.z.reduce_sum())
 }
 

@@ -1,8 +1,9 @@
 //! Opens a device and compiles the shaders for it.
 
-use super::shader;
+use super::shader::{self, Settings};
 use crate::error::{Error, Result};
 use crate::trace::sampling::FANS;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 use wgpu::util::DeviceExt;
 
@@ -16,6 +17,8 @@ pub struct Gpu {
     pub(super) fans: wgpu::Buffer,
     /// The first thing that went wrong with the device. It is not used again after that.
     pub(super) failure: Arc<OnceLock<String>>,
+    /// Rays, nodes and triangles visited, and the deepest stack, if the shaders count them.
+    pub work: [AtomicU64; 4],
     info: wgpu::AdapterInfo,
     module: wgpu::ShaderModule,
     /// For drawing and for baking; each is compiled when first needed.
@@ -25,10 +28,10 @@ pub struct Gpu {
 impl Gpu {
     /// Takes the fastest device. A software one is good for checking the shaders, but slower than the CPU backends.
     pub fn open(accept_software: bool) -> Result<Self> {
-        Self::with_stack(accept_software, shader::STACK)
+        Self::with(accept_software, Settings::NORMAL)
     }
 
-    pub(in crate::trace) fn with_stack(accept_software: bool, stack: u32) -> Result<Self> {
+    pub(in crate::trace) fn with(accept_software: bool, settings: Settings) -> Result<Self> {
         let unavailable = |cause: String| Error::Unavailable { backend: "gpu", cause };
         let descriptor = wgpu::InstanceDescriptor {
             flags: wgpu::InstanceFlags::empty(),
@@ -68,10 +71,20 @@ impl Gpu {
         let entries: Vec<_> = (0..=STORAGE_BUFFERS).map(entry).collect();
         let layout =
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
-        let source = wgpu::ShaderSource::Wgsl(shader::source(stack).into());
+        let source = wgpu::ShaderSource::Wgsl(shader::source(settings).into());
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let fans = upload(&device, bytemuck::cast_slice(&FANS), wgpu::BufferUsages::STORAGE);
-        Ok(Self { device, queue, layout, fans, failure, info, module, pipelines: Default::default() })
+        Ok(Self {
+            device,
+            queue,
+            layout,
+            fans,
+            failure,
+            work: Default::default(),
+            info,
+            module,
+            pipelines: Default::default(),
+        })
     }
 
     #[cfg(test)]
@@ -84,7 +97,7 @@ impl Gpu {
         format!("{}, {}{software}", self.info.name, self.info.backend)
     }
 
-    pub(super) fn pipeline(&self, bakes: bool) -> &wgpu::ComputePipeline {
+    pub fn pipeline(&self, bakes: bool) -> &wgpu::ComputePipeline {
         self.pipelines[usize::from(bakes)].get_or_init(|| {
             let layout = wgpu::PipelineLayoutDescriptor {
                 label: None,

@@ -5,6 +5,8 @@ mod pack;
 mod shader;
 
 pub(super) use device::Gpu;
+#[cfg(test)]
+pub(super) use shader::Settings;
 
 use super::{Sink, Task};
 use crate::error::{Error, Result};
@@ -14,6 +16,7 @@ use device::upload;
 use pack::{Dispatch, GROUP_SIDE, Pack};
 use rayon::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::time::Duration;
 use wgpu::BufferUsages as Usage;
@@ -21,6 +24,8 @@ use wgpu::BufferUsages as Usage;
 /// Scenes share buffers until they have this many triangles (64 MB) or views between them.
 const PACK_TRIANGLES: usize = 250_000;
 const PACK_VIEWS: usize = 16_384;
+/// Bytes of fault bits and counters before the pixels.
+const HEADER: usize = 32;
 /// A dispatch takes a software device some seconds. One that takes this long has hung.
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -107,9 +112,8 @@ impl Gpu {
     }
 
     fn submit(&self, dispatch: Dispatch, scene: &[wgpu::Buffer]) -> InFlight {
-        // The first pixel's worth holds the fault bits.
         let pixels = if dispatch.bakes { 1 } else { dispatch.groups as usize * GROUP_SIDE * GROUP_SIDE };
-        let size = (1 + pixels) * size_of::<Pixel>();
+        let size = HEADER + pixels * size_of::<Pixel>();
         let output = self.buffer(size, Usage::STORAGE | Usage::COPY_SRC);
         let read_back = self.buffer(size, Usage::MAP_READ | Usage::COPY_DST);
         let batch = upload(&self.device, bytemuck::bytes_of(&dispatch.batch), Usage::UNIFORM);
@@ -144,8 +148,11 @@ impl Gpu {
         flight.mapped.recv_timeout(PATIENCE).map_err(failed)?.map_err(failed)?;
         self.check()?;
         let bytes = flight.read_back.get_mapped_range(..).map_err(failed)?;
-        let (header, pixels) = bytes.split_at(size_of::<Pixel>());
-        match cast_slice::<u8, u32>(header)[0] {
+        let (header, pixels) = bytes.split_at(HEADER);
+        let header = cast_slice::<u8, u32>(header);
+        self.work.iter().zip(&header[1..4]).for_each(|(total, &more)| _ = total.fetch_add(more.into(), Relaxed));
+        self.work[3].fetch_max(header[4].into(), Relaxed);
+        match header[0] {
             0 => {}
             faults if faults & shader::LOOP_CUT != 0 => return Err(failed("the driver cut a shader's loops short")),
             _ => return Err(failed("the scene's hierarchy is too deep for a ray's stack")),

@@ -7,8 +7,6 @@ use crate::trace::{ambient, bvh, view};
 /// Bits that a shader sets when its picture cannot be trusted.
 pub const STACK_OVERFLOW: u32 = 1;
 pub const LOOP_CUT: u32 = 2;
-/// Entries in a ray's stack. A real model of a million triangles needs about half.
-pub const STACK: u32 = 64;
 
 const FILES: &str = concat!(
     include_str!("../../../shaders/bindings.wgsl"),
@@ -20,7 +18,19 @@ const FILES: &str = concat!(
     include_str!("../../../shaders/tile.wgsl"),
 );
 
-pub fn source(stack: u32) -> String {
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// Entries in a ray's stack.
+    pub stack: u32,
+    /// Slow, and only for measuring.
+    pub counts_work: bool,
+}
+
+impl Settings {
+    pub const NORMAL: Self = Self { stack: 48, counts_work: false };
+}
+
+pub fn source(Settings { stack, counts_work }: Settings) -> String {
     let whole = [
         ("HIT", flag::HIT),
         ("MASK", flag::MASK),
@@ -61,11 +71,13 @@ pub fn source(stack: u32) -> String {
         ("BACK_FACE_BIAS", sampling::BACK_FACE_BIAS),
         ("FAINTEST_LIGHT", sampling::FAINTEST_LIGHT),
         ("SILHOUETTE_GREY", sampling::SILHOUETTE_GREY),
+        ("DIM", sampling::DIM),
+        ("DARK", sampling::DARK),
         ("LEVELS", ambient::LEVELS),
     ];
     let whole = whole.map(|(name, value)| format!("const {name}: u32 = {value}u;\n"));
     let real = real.map(|(name, value)| format!("const {name}: f32 = {value:?};\n"));
-    whole.concat() + &real.concat() + FILES
+    format!("const COUNTS_WORK = {counts_work};\n{}{}{FILES}", whole.concat(), real.concat())
 }
 
 #[cfg(test)]
@@ -79,7 +91,7 @@ mod tests {
 
     #[test]
     fn the_shader_is_valid_and_its_structs_lie_as_in_rust() {
-        let text = source(STACK);
+        let text = source(Settings::NORMAL);
         let module =
             naga::front::wgsl::parse_str(&text).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&text)));
         if let Err(error) = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module) {

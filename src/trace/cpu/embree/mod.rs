@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::trace::lanes::*;
 use crate::trace::sampling::flag;
 use crate::trace::stage::Stage;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, i32x16};
 use library::{FilterArguments, Handle, Packet};
 use std::sync::Arc;
 
@@ -26,16 +26,20 @@ pub struct EmbreeCaster {
     embree: Arc<Embree>,
     scene: Handle,
     /// The filter reads it through the geometry's user pointer.
-    _stage: Arc<Stage>,
+    shared: Arc<(Arc<Stage>, Level)>,
 }
 
 impl EmbreeCaster {
     pub fn new(embree: &Arc<Embree>, stage: &Arc<Stage>) -> Result<Self> {
         let (api, count) = (&embree.api, stage.corners.len());
         // SAFETY: each handle is used between its creation and release. Embree allocates the buffers with
-        // the sizes asked for, and they are written only if it did. `stage` outlives the scene.
+        // the sizes asked for, and they are written only if it did. `shared` outlives the scene.
         unsafe {
-            let caster = Self { embree: embree.clone(), scene: (api.new_scene)(embree.device), _stage: stage.clone() };
+            let caster = Self {
+                embree: embree.clone(),
+                scene: (api.new_scene)(embree.device),
+                shared: Arc::new((stage.clone(), Level::new())),
+            };
             if count > 100_000 && stage.patches == 0 {
                 (api.set_scene_build_quality)(caster.scene, QUICK_BUILD);
             }
@@ -46,7 +50,7 @@ impl EmbreeCaster {
                 (0..count)
                     .for_each(|i| vertices.cast::<[Vec3; 3]>().add(i).write(widened(stage.corners[i], stage.slack)));
                 (0..3 * count).for_each(|i| indices.cast::<u32>().add(i).write(i as u32));
-                (api.set_geometry_user_data)(geometry, Arc::as_ptr(stage).cast());
+                (api.set_geometry_user_data)(geometry, Arc::as_ptr(&caster.shared).cast());
                 (api.set_geometry_occluded_filter)(geometry, filter);
                 (api.commit_geometry)(geometry);
                 (api.attach_geometry)(caster.scene, geometry);
@@ -79,21 +83,23 @@ impl Drop for EmbreeCaster {
 
 impl Caster for EmbreeCaster {
     fn occluded(&self, rays: &Rays) -> u32 {
-        let mut packet = Packet {
-            origin: rays.origin,
-            near: [0.0; 16],
-            direction: rays.direction,
-            time: [0.0; 16],
-            far: [f32::INFINITY; 16],
-            mask: [u32::MAX; 16],
-            id: [0; 16],
-            flags: [0; 16],
-            valid: std::array::from_fn(|lane| -((rays.active >> lane & 1) as i32)),
-        };
-        // SAFETY: the scene is committed, and belongs to this library.
-        unsafe { self.embree.occluded16(self.scene, &mut packet, rays.coherent) };
-        // Embree marks a blocked ray with a negative length.
-        (0..16).fold(0, |blocked, lane| blocked | (packet.far[lane].to_bits() >> 31) << lane)
+        dispatch!(self.shared.1, simd => {
+            let mut packet = Packet {
+                origin: rays.origin,
+                near: [0.0; 16],
+                direction: rays.direction,
+                time: [0.0; 16],
+                far: [f32::INFINITY; 16],
+                mask: [u32::MAX; 16],
+                id: [0; 16],
+                flags: [0; 16],
+                valid: mask(simd, rays.active).to_vector().to_array(),
+            };
+            // SAFETY: the scene is committed, and belongs to this library.
+            unsafe { self.embree.occluded16(self.scene, &mut packet, rays.coherent) };
+            // Embree marks a blocked ray with a negative length.
+            bits(load(simd, &packet.far).simd_lt(0.0))
+        })
     }
 }
 
@@ -101,32 +107,42 @@ impl Caster for EmbreeCaster {
 unsafe extern "C" fn filter(arguments: *const FilterArguments) {
     // SAFETY: Embree passes `width` validity flags, at least 7 columns of rays and 6 of hits, and the
     // user pointer that `EmbreeCaster::new` gave it.
-    let (valid, rays, hits, stage) = unsafe {
+    let (valid, rays, hits, (stage, level)) = unsafe {
         let FilterArguments { valid, user, rays, hits, width, .. } = *arguments;
         let width = width as usize;
         let columns = |start: *const f32, count: usize| std::slice::from_raw_parts(start, count * width);
-        (std::slice::from_raw_parts_mut(valid, width), columns(rays, 7), columns(hits, 6), &*user.cast::<Stage>())
+        (
+            std::slice::from_raw_parts_mut(valid, width),
+            columns(rays, 7),
+            columns(hits, 6),
+            &*user.cast::<(Arc<Stage>, Level)>(),
+        )
     };
     let width = valid.len();
     let (direction, normal) = (&rays[4 * width..], &hits[..3 * width]);
-    let cull = |valid: &mut [i32], width: usize| {
-        for lane in 0..width {
-            let along: f32 = (0..3).map(|axis| direction[axis * width + lane] * normal[axis * width + lane]).sum();
-            valid[lane] &= -i32::from(along < 0.0);
+    match (
+        <&mut [i32; 16]>::try_from(&mut *valid),
+        direction.as_chunks().0.first_chunk(),
+        normal.as_chunks().0.first_chunk(),
+    ) {
+        (Ok(valid), Some(direction), Some(normal)) => dispatch!(*level, simd => {
+            let faces_it = Vectors::load(simd, direction).dot(Vectors::load(simd, normal)).simd_lt(0.0);
+            *valid = faces_it.select(i32x16::load_array_ref(simd, valid), i32x16::splat(simd, 0)).to_array();
+        }),
+        // An Embree built for an older processor splits the packet.
+        _ => {
+            for (lane, valid) in valid.iter_mut().enumerate() {
+                let along: f32 = (0..3).map(|axis| direction[axis * width + lane] * normal[axis * width + lane]).sum();
+                *valid &= -i32::from(along < 0.0);
+            }
         }
-    };
-    // A width known when compiling lets the usual case be vectorized.
-    if width == 16 {
-        cull(valid, 16)
-    } else {
-        cull(valid, width)
     }
 
     if stage.flags & flag::CUT_OUT != 0 {
         for (lane, valid) in valid.iter_mut().enumerate().filter(|(_, valid)| **valid != 0) {
             let (u, v, triangle) = (hits[3 * width + lane], hits[4 * width + lane], hits[5 * width + lane].to_bits());
             if stage.surfaces[triangle as usize].flags & flag::CUT_OUT != 0
-                && dispatch!(Level::new(), simd => texture::holes(stage, triangle, splat(simd, u), splat(simd, v))) != 0
+                && dispatch!(*level, simd => texture::holes(stage, triangle, splat(simd, u), splat(simd, v))) != 0
             {
                 *valid = 0;
             }
