@@ -13,7 +13,7 @@ pub const IMAGES: &str = "images.dat";
 pub fn encode(manifest: &[u8], images: &[u8], comment: &str) -> Vec<u8> {
     let zip = || -> ZipResult<Vec<u8>> {
         let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        // Dithered pixels hardly repeat: higher levels take twice as long to save one part in a hundred.
+        // Dithered pixels hardly repeat, so higher levels cost time and save little.
         let options = SimpleFileOptions::DEFAULT
             .compression_method(zip::CompressionMethod::Deflated)
             .compression_level(Some(2))

@@ -4,6 +4,7 @@ mod blender;
 mod browser;
 mod catalogue;
 mod check;
+mod docs;
 mod formats;
 mod fuzz;
 mod gltf;

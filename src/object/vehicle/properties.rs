@@ -191,6 +191,6 @@ pub(in crate::object) fn add_bounds(car: &mut Properties, images: &[Entry]) {
     if extents.iter().any(|extent| extent.1 > SEEN) {
         // Despite its name, this turns the measuring off.
         car.entry("recalculateSpriteBounds").or_insert(true.into());
-        extents.into_iter().for_each(|(key, extent)| drop(car.entry(key).or_insert((extent + 1).clamp(0, 255).into())));
+        extents.into_iter().for_each(|(key, extent)| _ = car.entry(key).or_insert((extent + 1).clamp(0, 255).into()));
     }
 }
