@@ -46,7 +46,7 @@ def main() -> None:
     case = json.loads(Path(sys.argv[1]).read_text())
     meshes = config.load_meshes(case, Path(), np.eye(3))
     context = ray_trace.Context(lights.default_lights(), "none", case.get("units_per_tile", 3.3))
-    sprites = []
+    sprites: list[Any] = []
     with ThreadPoolExecutor(os.cpu_count()) as threads:
         for placed, frame, views in scenes(case):
             builder = context.begin_render()

@@ -14,9 +14,10 @@ for thing in bpy.context.scene.objects:
     for slot in () if thing.hide_render else thing.material_slots:
         for link in slot.material.node_tree.links if slot.material and slot.material.node_tree else ():
             image = getattr(link.from_node, "image", None)
-            if image and link.to_socket.name == "Base Color" and image.source == "FILE" and not image.packed_file:
-                if not os.path.exists(bpy.path.abspath(image.filepath, library=image.library)):
-                    raise FileNotFoundError(f"cannot find the texture {image.filepath}")
+            if not image or link.to_socket.name != "Base Color" or image.source != "FILE" or image.packed_file:
+                continue
+            if not os.path.exists(bpy.path.abspath(image.filepath, library=image.library)):
+                raise FileNotFoundError(f"cannot find the texture {image.filepath}")
 
 wanted = {"export_format": "GLB", "export_apply": True, "use_renderable": True, "use_active_scene": True}
 known = bpy.ops.export_scene.gltf.get_rna_type().properties.keys()
