@@ -5,7 +5,7 @@ use crate::palette::{Dither, Quantizer, Sprite};
 use crate::scene::{
     Camera, DEFAULT_UNITS_PER_TILE, Instance, Light, Mesh, Plan, Region, Role, Style, Transform, default_lights,
 };
-use crate::trace::{Backend, Set, Take, Task, Ticket, Tracer};
+use crate::trace::{Backend, Set, Take, Task, Ticket, Tracer, Usage};
 use glam::Mat3;
 use std::sync::Arc;
 
@@ -89,7 +89,8 @@ impl<'a> SceneBuilder<'a> {
         let mut plan = Plan { lights: self.renderer.lights.clone(), ..Plan::default() };
         plan.add_scene(self.instances);
         let scale = Camera::new(Mat3::IDENTITY, self.renderer.units_per_tile).scale;
-        Scene { renderer: self.renderer, set: Arc::new(Set::new(plan.scenes[0].clone(), scale, EXPECTED_VIEWS)), plan }
+        let usage = Usage { scale, lit_views: EXPECTED_VIEWS, true_colour: false };
+        Scene { renderer: self.renderer, set: Arc::new(Set::new(plan.scenes[0].clone(), usage)), plan }
     }
 }
 

@@ -25,7 +25,7 @@ pub enum Command {
     },
     /// Turn the PNGs that a manifest lists into an images.dat
     Pack {
-        /// A sprites.json, or any `openrct2 sprite build` manifest
+        /// A sprites.json or its folder, or any `openrct2 sprite build` manifest
         manifest: PathBuf,
         /// The file or folder to write [default: images.dat beside the manifest]
         #[arg(short, long, value_name = "PATH")]
@@ -86,6 +86,7 @@ pub fn run(command: Command) -> Result<bool> {
             ));
         }
         Command::Pack { manifest, output } => {
+            let manifest = if manifest.is_dir() { manifest.join("sprites.json") } else { manifest };
             let images = warned(Images::from_manifest(&manifest)?);
             let output = output.map_or(manifest.with_file_name("images.dat"), |path| {
                 if path.is_dir() { path.join("images.dat") } else { path }

@@ -4,9 +4,10 @@ use super::indexed_png;
 use crate::error::{Problem, Result};
 use crate::palette::Cel;
 use crate::scene::Rect;
-use indexmap::IndexSet;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+
+type IndexSet<T> = indexmap::IndexSet<T, foldhash::fast::RandomState>;
 
 /// Keeps a filtering GPU from mixing neighbours.
 const GAP: usize = 2;

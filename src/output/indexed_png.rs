@@ -20,8 +20,10 @@ pub(crate) fn encode_with(width: usize, bytes: &[u8], palette: Option<&[[u8; 3]]
         encoder.set_palette(palette.as_flattened());
         encoder.set_trns(&[0][..]);
         encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    } else {
+        encoder.set_compression(png::Compression::Fast);
     }
-    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder
         .write_header()
         .and_then(|mut writer| writer.write_image_data(bytes))

@@ -9,14 +9,20 @@ use super::stage::Surface;
 /// How a scene will be looked at.
 #[derive(Debug, Clone, Copy)]
 pub struct Usage {
+    /// The largest that it is seen at.
     pub scale: f32,
+    /// How often it is expected to be shaded.
     pub lit_views: usize,
+    /// No view of it is quantized.
+    pub true_colour: bool,
 }
 
 /// A quadrant holds 1 + this many times its open share, which leaves zero to mean "not baked yet".
 pub const LEVELS: f32 = 254.0;
 /// Past this many patches (128 MB), rays are traced per pixel instead.
 const MOST_PATCHES: f64 = 32e6;
+/// In a palette, a little noise flips a whole shade. True colour keeps it to a level or two with a quarter of the rays.
+const TRUE_COLOUR_SAVING_LOG2: u32 = 2;
 /// From this many views on, a finer bake costs little beside the views themselves.
 const MANY_VIEWS: usize = 64;
 
@@ -34,6 +40,7 @@ pub fn lay_patches(surfaces: &mut [Surface], usage: Usage, bakes_unseen: bool) -
         let fewer =
             if usage.lit_views >= MANY_VIEWS { (0.4 * patch_area.log2()).ceil() } else { patch_area.log2().round() };
         let rays_log2 = (PIXEL_RAYS_LOG2 as f32 + fewer.min(0.0)).max(1.0) as u32;
+        let rays_log2 = rays_log2.saturating_sub(if usage.true_colour { TRUE_COLOUR_SAVING_LOG2 } else { 0 });
         surface.first_patch = patches as u32;
         surface.apex = (surface.edge_u.dot(surface.edge_v) / (length * length)).clamp(1e-4, 1.0 - 1e-4);
         surface.grid = columns as u32 | (rows as u32) << 14 | rays_log2 << 28;

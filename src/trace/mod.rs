@@ -14,6 +14,7 @@ mod share;
 mod stage;
 mod view;
 
+pub(crate) use ambient::Usage;
 pub use backend::Backend;
 pub(crate) use backend::Tracer;
 #[cfg(test)]

@@ -23,9 +23,8 @@ pub(crate) struct Set {
 }
 
 impl Set {
-    /// `scale` is the largest that it is seen at, and `lit_views` how often it is expected to be shaded.
-    pub fn new(instances: Vec<Instance>, scale: f32, lit_views: usize) -> Self {
-        Self { instances, usage: Usage { scale, lit_views }, stage: OnceLock::new(), resident: OnceLock::new() }
+    pub fn new(instances: Vec<Instance>, usage: Usage) -> Self {
+        Self { instances, usage, stage: OnceLock::new(), resident: OnceLock::new() }
     }
 
     pub(super) fn stage(&self, bakes_unseen: bool) -> &Arc<Stage> {
@@ -95,7 +94,8 @@ pub(crate) fn tasks(index: usize, plan: &Plan) -> Vec<Task<'_>> {
             .filter(|take| take.is_lit())
             .map(|take| if take.focus.is_some() { 1 } else { instances.len() });
         let lit_views = shown.sum::<usize>().div_ceil(instances.len().max(1));
-        let set = Set::new(instances, scale, lit_views);
+        let true_colour = takes.iter().all(|take| take.style != Style::Shaded);
+        let set = Set::new(instances, Usage { scale, lit_views, true_colour });
         Task { set: Arc::new(set), lights: &plan.lights, takes }
     };
     groups.into_iter().filter(|group| !group.1.is_empty()).map(task).collect()
