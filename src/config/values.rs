@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use unicode_normalization::UnicodeNormalization;
 use serde::Deserialize;
 use std::borrow::Cow;
 
@@ -73,10 +74,11 @@ pub enum Text {
 }
 
 impl Text {
+    /// Accents are joined to their letters, since the game's font cannot combine them.
     pub fn by_locale(&self) -> IndexMap<String, String> {
         match self {
-            Self::Scalar(text) => [("en-GB".into(), text.clone())].into(),
-            Self::Map(texts) => texts.clone(),
+            Self::Scalar(text) => [("en-GB".into(), text.nfc().collect())].into(),
+            Self::Map(texts) => texts.iter().map(|(locale, text)| (locale.clone(), text.nfc().collect())).collect(),
         }
     }
 }

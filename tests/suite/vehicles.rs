@@ -2,7 +2,7 @@ use crate::support::*;
 use x7gpu::images_dat::{self, Encoding};
 use x7gpu::{Config, Conventions};
 
-const RIDE: &str = r#""id": "a", "name": {"en-GB": "a", "de-DE": "b"}, "description": "a", "capacity": "a", "ride_type": "looping_rc", "sprites": ["flat"],
+const RIDE: &str = r#""id": "a", "name": {"en-GB": "a", "de-DE": "a\u0308"}, "description": "a", "capacity": "a", "ride_type": "looping_rc", "sprites": ["flat"],
     "min_cars_per_train": 1, "max_cars_per_train": 1, "running_sound": "steel", "secondary_sound": "scream1",
     "default_colors": [["teal"]], "meshes": ["model.obj"]"#;
 const CAR: &str = r#""mass": 1, "spacing": 1, "draw_order": 7, "flags": [], "model": {"mesh_index": 0, "position": [0, 0, 0], "orientation": [0, 0, 0]}"#;
@@ -52,6 +52,6 @@ fn a_large_yellow_car_states_its_bounds_keeps_out_of_the_third_colour_and_gets_a
     assert_eq!(manifest["properties"]["cars"][0]["spriteWidth"], widest + 1);
     assert_eq!(
         (&manifest["authors"][0], &manifest["strings"]["name"]["de-DE"], &manifest["images"][0]),
-        (&"me".into(), &"b".into(), &"$LGX:images.dat[0..34]".into())
+        (&"me".into(), &"ä".into(), &"$LGX:images.dat[0..34]".into())
     );
 }
