@@ -266,7 +266,7 @@ impl Problems {
 
 /// Advice for a misspelt name: the nearest of `known`, or else what there is to choose from.
 pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
+    let known = Vec::from_iter(indexmap::IndexSet::<&str>::from_iter(known));
     let name: String = name.to_lowercase().chars().take(64).collect();
     let scored = known.iter().map(|known| (strsim::jaro_winkler(&name, &known.to_lowercase()), known));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {

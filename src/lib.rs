@@ -44,12 +44,13 @@ mod scene;
 mod trace;
 mod viewer;
 
-pub use config::{Config, Kind, config_schema};
+pub use config::{Config, Kind};
 pub use error::{Error, Place, Problem, Result, Severity};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use image::RgbaImage;
 pub use job::{
-    Built, Checked, Event, Images, Mode, Options, Outcome, Shard, Status, Summary, Workshop, convert, write_starter,
+    Built, Checked, Event, Images, Mode, Options, Outcome, Shard, Status, Summary, Workshop, config_schema, convert,
+    write_starter,
 };
 pub use mesh::{Blender, Conventions, MaterialColors, MeshOptions};
 pub use output::write::write_file;

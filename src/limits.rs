@@ -26,3 +26,7 @@ pub const CONFIG_DEPTH: usize = 32;
 pub const CONFIG_VALUES: usize = 500_000;
 /// Bytes in any other input file, or unpacked from one.
 pub const FILE_BYTES: u64 = 2 << 30;
+/// Placements in all the poses of a sheet's clips.
+pub const PLACED: usize = 2_000_000;
+/// Keys in all the animations of a glTF file.
+pub const KEYS: u64 = 16_000_000;

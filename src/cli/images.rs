@@ -89,7 +89,11 @@ pub fn run(command: Command) -> Result<bool> {
             let manifest = if manifest.is_dir() { manifest.join("sprites.json") } else { manifest };
             let images = warned(Images::from_manifest(&manifest)?);
             let output = output.map_or(manifest.with_file_name("images.dat"), |path| {
-                if path.is_dir() { path.join("images.dat") } else { path }
+                if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+                    path.join("images.dat")
+                } else {
+                    path
+                }
             });
             write_file(&output, images_dat::encode(&images.entries)?, &images.inputs)?;
             print::result(format_args!("{}: {}", output.display(), count(images.entries.len(), "image")));

@@ -119,7 +119,7 @@ pub fn run(arguments: Arguments) -> Result<bool> {
         }
     }
     if let Some(path) = report {
-        let inputs: Vec<PathBuf> = outcomes.iter().flat_map(Outcome::inputs).cloned().collect();
+        let inputs: Vec<PathBuf> = outcomes.iter().flat_map(|outcome| &outcome.inputs).cloned().collect();
         let report = json!({ "version": env!("CARGO_PKG_VERSION"), "objects": outcomes.iter().map(report_entry).collect::<Vec<_>>() });
         x7gpu::write_file(&path, format!("{report:#}\n").into(), &inputs)?;
     }

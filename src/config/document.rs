@@ -29,6 +29,10 @@ impl Document {
     }
 
     pub fn for_mesh(path: &Path) -> Result<Self> {
+        // Else the search for its name would go on to the current directory.
+        if !Path::new(".").join(path).parent().is_some_and(Path::is_dir) {
+            return Err(Problem::error("its folder does not exist").in_file(path).into());
+        }
         let text =
             serde_json::json!({ "meshes": [path.file_name().unwrap_or_default().to_string_lossy()] }).to_string();
         Ok(Self { implied: true, ..Self::parse(Blob::new(path, text.into()))? })

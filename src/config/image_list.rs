@@ -18,7 +18,9 @@ pub(crate) struct ListedImage {
     /// A picture's file, or images of another file or game if it starts with `$`. Empty for a blank.
     #[serde(alias = "gx")]
     pub path: Option<String>,
+    #[serde(alias = "x_offset")]
     pub x: Option<i16>,
+    #[serde(alias = "y_offset")]
     pub y: Option<i16>,
     pub format: Option<String>,
     pub src_x: u16,

@@ -8,7 +8,6 @@ mod kind;
 mod placement;
 mod ride;
 mod scenery;
-mod schema;
 mod sheet;
 mod spec;
 mod tree;
@@ -26,7 +25,6 @@ pub(crate) use common::{Common, SpritesSpec};
 pub(crate) use document::Document;
 pub use kind::Kind;
 pub(crate) use placement::{Axis, Motion, Placement};
-pub use schema::config_schema;
 pub(crate) use values::{ColourName, Many, Text, Vectors, Word};
 
 use crate::error::{Error, Problem, Problems, Result, Severity};

@@ -11,7 +11,6 @@ pub struct RideSpec {
     /// Shown to the player. By default made from `seats`.
     pub capacity: Option<Text>,
     /// Which stall or flat ride it is.
-    #[schemars(extend("enum" = crate::object::flat_ride_types()))]
     pub ride_type: String,
     /// The height that it reserves, in pixels.
     pub clearance: Option<u8>,

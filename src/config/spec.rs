@@ -20,7 +20,7 @@ macro_rules! specs {
                 })
             }
 
-            pub(super) fn schemas(kind: Kind, generator: &mut SchemaGenerator) -> Vec<Schema> {
+            pub fn schemas(kind: Kind, generator: &mut SchemaGenerator) -> Vec<Schema> {
                 match kind {
                     $(Kind::$kind => vec![$(<$part as schemars::JsonSchema>::json_schema(generator)),*],)*
                 }

@@ -2,9 +2,9 @@
 
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use unicode_normalization::UnicodeNormalization;
 use serde::Deserialize;
 use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
 
 /// A list, or its only item.
 #[derive(Debug, Clone, Deserialize)]

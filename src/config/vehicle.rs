@@ -14,7 +14,6 @@ pub struct VehicleSpec {
     /// Shown to the player, as in "4 passengers per car".
     pub capacity: Text,
     /// The track that it runs on, such as `looping_rc`.
-    #[schemars(extend("examples" = crate::object::tracked_ride_types()))]
     pub ride_type: String,
     /// Sprite groups, or `all`, or `auto` for those that the ride type's track needs.
     pub sprites: Many<String>,

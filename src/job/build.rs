@@ -9,10 +9,14 @@ use super::{Mode, Workshop, sheet, showcase};
 use crate::config::Config;
 use crate::error::{Problem, Result};
 use crate::output::images_dat;
-use crate::output::write::{Protected, write_all};
+use crate::output::write::{Output, Protected, write_all};
+use crate::palette::Sprite;
 use crate::scene::Plan;
 use crate::trace::Backend;
 use rayon::prelude::*;
+
+/// Refuses outputs that would replace what the other objects of a run read.
+pub(super) type Guard<'a> = &'a (dyn Fn(&[Output]) -> Result<()> + Sync);
 
 /// An object that needs writing.
 pub(super) struct Order<'a> {
@@ -37,7 +41,7 @@ pub(super) enum Step<'a> {
 impl Workshop {
     /// Builds one object.
     pub fn build(&self, config: &Config) -> Result<Built> {
-        let others = Protected::default();
+        let others = |_: &[Output]| Ok(());
         match self.prepare(config, &others)? {
             Step::Done(built) => Ok(built),
             Step::Trace(order) => self.fulfil(&[&order], &others, &|_| {}).swap_remove(0),
@@ -45,7 +49,7 @@ impl Workshop {
     }
 
     /// Does all that needs no ray, which may be everything.
-    pub(super) fn prepare<'a>(&self, config: &'a Config, others: &Protected) -> Result<Step<'a>> {
+    pub(super) fn prepare<'a>(&self, config: &'a Config, others: Guard) -> Result<Step<'a>> {
         let (mode, backend) = (self.options.mode, self.options.backend);
         let gathered = self.gather(config);
         let files: Vec<u128> = gathered.files().map(|file| file.digest).collect();
@@ -116,7 +120,7 @@ impl Workshop {
         &self,
         order @ Order { config, design, stamp, .. }: &Order,
         earlier: &Earlier,
-        others: &Protected,
+        others: Guard,
     ) -> Result<Built> {
         let package = match design.blueprint.sheet {
             Some(_) => sheet::repackage(config, &self.destination(config), earlier, stamp.clone()),
@@ -126,7 +130,7 @@ impl Workshop {
     }
 
     /// Traces `orders` together and writes them.
-    pub(super) fn fulfil(&self, orders: &[&Order], others: &Protected, observer: Observer) -> Vec<Result<Built>> {
+    pub(super) fn fulfil(&self, orders: &[&Order], others: Guard, observer: Observer) -> Vec<Result<Built>> {
         observer(Event::Planned(orders.iter().map(|order| order.shots()).sum()));
         let commissions: Vec<_> = orders.iter().map(|order| (&order.design, order.enlarged.as_ref())).collect();
         let finish = |order: &Order, prints, backend| {
@@ -147,7 +151,7 @@ impl Workshop {
         order @ Order { config, design, .. }: &Order,
         prints: &Prints,
         backend: Backend,
-        others: &Protected,
+        others: Guard,
     ) -> Result<Built> {
         let stamp = Stamp { backend, ..order.stamp.clone() };
         if order.enlarged.is_some() {
@@ -166,12 +170,13 @@ impl Workshop {
             built.warnings.extend(finished.warnings.into_iter().map(|problem| config.document.locate(problem)));
             Ok(built)
         } else {
-            self.deliver(
-                order,
-                self.package(config, design, &design.assemble(&prints.sprites), stamp)?,
-                backend,
-                others,
-            )
+            let package = self.package(config, design, &design.assemble(&prints.sprites), stamp)?;
+            let mut built = self.deliver(order, package, backend, others)?;
+            if !prints.sprites.is_empty() && prints.sprites.iter().all(Sprite::is_blank) {
+                let blank = Problem::warning("nothing of the model is visible").at_key("meshes");
+                built.warnings.push(config.document.locate(blank.with_fix("check its size against `units_per_tile`")));
+            }
+            Ok(built)
         }
     }
 
@@ -180,9 +185,9 @@ impl Workshop {
         Order { config, design, stamp, .. }: &Order,
         Package { files, bytes }: Package,
         backend: Backend,
-        others: &Protected,
+        others: Guard,
     ) -> Result<Built> {
-        others.check(&files)?;
+        others(&files)?;
         design.inputs.iter().collect::<Protected>().check(&files)?;
         write_all(&files)?;
         let (output, inputs, warnings) = (self.destination(config), design.inputs.clone(), design.warnings.clone());

@@ -6,12 +6,13 @@ use super::discover::discover;
 use super::outcome::{Built, Event, Observer, Outcome};
 use crate::config::Config;
 use crate::error::{Problem, Result};
-use crate::output::write::Protected;
+use crate::input::extension;
+use crate::output::write::{Output, Protected};
 use crate::trace::Backend;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, Once, OnceLock, PoisonError};
 use std::time::Instant;
 
 /// Small objects go to the GPU together, until there are this many of them or of their shots.
@@ -68,6 +69,8 @@ struct Run<'a> {
     workshop: &'a Workshop,
     found: Vec<(PathBuf, Result<Config>)>,
     configs: Protected,
+    /// Every object's meshes and pictures, listed only once a picture is about to be replaced.
+    inputs: OnceLock<Protected>,
     next: AtomicUsize,
     outcomes: Mutex<Vec<(usize, Outcome)>>,
     observer: Observer<'a>,
@@ -96,6 +99,7 @@ impl Workshop {
             workshop: self,
             found,
             configs,
+            inputs: OnceLock::new(),
             next,
             outcomes,
             observer: &observer,
@@ -112,12 +116,12 @@ impl Workshop {
 impl Run<'_> {
     /// Builds the next object, or group of small ones, and then queues its own successor.
     fn work<'scope>(&'scope self, scope: &rayon::Scope<'scope>) {
+        let guard = |outputs: &[Output]| self.guard(outputs);
         let (mut turns, mut orders, mut shots) = (Vec::new(), Vec::new(), 0);
         loop {
             let (index, began) = (self.next.fetch_add(1, Ordering::Relaxed), Instant::now());
             let Some((_, config)) = self.found.get(index) else { break };
-            match config.as_ref().map_err(Clone::clone).and_then(|config| self.workshop.prepare(config, &self.configs))
-            {
+            match config.as_ref().map_err(Clone::clone).and_then(|config| self.workshop.prepare(config, &guard)) {
                 Ok(Step::Trace(order)) => {
                     shots += order.shots();
                     turns.push((index, began));
@@ -133,13 +137,27 @@ impl Run<'_> {
         if orders.is_empty() {
             return;
         }
-        let results =
-            self.workshop.fulfil(&orders.iter().map(Box::as_ref).collect::<Vec<_>>(), &self.configs, self.observer);
+        let results = self.workshop.fulfil(&orders.iter().map(Box::as_ref).collect::<Vec<_>>(), &guard, self.observer);
         if let Some(error) = self.workshop.tracer.gpu_failure() {
             self.told_of_fallback.call_once(|| (self.observer)(Event::LeftGpu(error)));
         }
         turns.into_iter().zip(results).for_each(|((index, began), result)| self.record(index, began, result));
         scope.spawn(|scope| self.work(scope));
+    }
+
+    fn guard(&self, outputs: &[Output]) -> Result<()> {
+        self.configs.check(outputs)?;
+        if !outputs.iter().any(|output| extension(&output.path) == "png" && output.path.exists()) {
+            return Ok(());
+        }
+        // Listed outside the lock: a thread that waited on it might be needed for the listing.
+        let listed =
+            self.inputs.get().is_none().then(|| self.found.iter().flat_map(|entry| self.paths(entry)).collect());
+        self.inputs.get_or_init(|| listed.unwrap_or_default()).check(outputs)
+    }
+
+    fn paths(&self, (path, config): &(PathBuf, Result<Config>)) -> Vec<PathBuf> {
+        config.as_ref().map_or_else(|_| vec![path.clone()], |config| self.workshop.gather(config).paths(config))
     }
 
     fn start_is_gpu(&self) -> bool {
@@ -154,6 +172,7 @@ impl Run<'_> {
             path: path.clone(),
             id: config.as_ref().ok().map(|config| config.id().into()),
             time: began.elapsed(),
+            inputs: result.as_ref().map_or_else(|_| self.paths(&self.found[index]), |built| built.inputs.clone()),
             result,
         };
         (self.observer)(Event::Finished(&outcome));

@@ -7,7 +7,7 @@ use crate::config::{Config, Kind};
 use crate::error::{Problem, Problems, Severity};
 use crate::mesh::{Conventions, inside_out};
 use crate::object::Site;
-use crate::scene::{Bounds, Instance, Keywords, Role};
+use crate::scene::{Bounds, Instance, Keywords, PIXELS_UP_A_TILE, Role};
 use glam::Vec3;
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -117,7 +117,7 @@ fn check_site(site: &Site, points: impl Iterator<Item = Vec3>, problems: &mut Pr
         );
         problems.warn("meshes", cause, "centre it on the origin, and check `units_per_tile`");
     }
-    let depth = site.floor - lowest * 16.0 * 6f32.sqrt();
+    let depth = site.floor - lowest * PIXELS_UP_A_TILE;
     if depth > 1.0 {
         problems.warn(
             "meshes",

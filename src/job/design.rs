@@ -2,7 +2,7 @@
 
 use super::Workshop;
 use super::stamp::digest;
-use crate::config::Config;
+use crate::config::{Config, Kind};
 use crate::error::{Problem, Problems, Result};
 use crate::input::{Blob, find};
 use crate::mesh::{Source, split_node};
@@ -126,7 +126,10 @@ impl Workshop {
             assets.rigs.push(decoded.as_ref().and_then(|decoded| decoded.rig.clone()));
             let mesh = decoded
                 .map_or_else(|| Arc::new(Mesh::from_valid(Vec::new(), Vec::new())), |decoded| decoded.mesh.clone());
-            assets.meshes.entry(list).or_default().push(mesh);
+            let listed = assets.meshes.entry(list).or_default();
+            // A sheet finds a placement's part by its mesh, so each entry needs its own.
+            let repeats = config.kind() == Kind::Sheet && listed.iter().any(|earlier| Arc::ptr_eq(earlier, &mesh));
+            listed.push(if repeats { Arc::new(Mesh::clone(&mesh)) } else { mesh });
         }
         assets.preview = preview.and_then(|file| problems.take(picture(&file)));
         assets.palette = palette

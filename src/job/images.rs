@@ -97,12 +97,17 @@ impl Images {
             .and_then(|rest| rest.rsplit_once('['))
             .filter(|_| path.starts_with('$'))
             .unwrap_or((path, ""));
-        let (from, to) = range.split_once("..").unwrap_or((range, range));
+        let (has_range, (from, to)) = (!range.is_empty(), range.split_once("..").unwrap_or((range, range)));
         let range = from
             .parse::<usize>()
             .ok()
             .zip(to.parse::<usize>().ok())
             .filter(|(from, to)| from <= to && to - from < limits::SPRITES);
+        if has_range && range.is_none() {
+            return Err(Problem::error("this range cannot be read")
+                .with_fix("write `[FIRST..LAST]` or `[ONE]`")
+                .into());
+        }
         let container = name.strip_prefix("$LGX:");
         if container.is_none() && (name.is_empty() || name.starts_with('$')) {
             self.warnings.extend(
@@ -124,6 +129,9 @@ impl Images {
         }
         let mut added: Vec<Entry> = match (&sources[name], range) {
             (Source::Container(all), Some((from, to))) => {
+                let past =
+                    || Problem::warning(format!("`{path}` runs past its {} images; the rest are blank", all.len()));
+                self.warnings.extend((to >= all.len()).then(past));
                 (from..=to).map(|index| all.get(index).cloned().unwrap_or(Sprite::blank().into())).collect()
             }
             (Source::Container(all), None) => all.clone(),
@@ -140,7 +148,7 @@ impl Images {
     pub fn extract(&self, folder: &Path, overwrite: bool) -> Result<()> {
         let files = manifest::files(folder, &self.entries, true, None);
         self.inputs.iter().collect::<Protected>().check(&files)?;
-        if overwrite { write_all(&files) } else { write_new(&files) }
+        if overwrite { write_all(&files) } else { write_new(&files, "choose another folder, or pass `--force`") }
     }
 }
 

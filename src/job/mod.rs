@@ -9,6 +9,7 @@ mod images;
 mod outcome;
 mod package;
 mod prints;
+mod schema;
 mod sheet;
 mod showcase;
 mod stamp;
@@ -20,6 +21,7 @@ pub(crate) use design::Design;
 pub(crate) use discover::discover;
 pub use images::{Images, convert};
 pub use outcome::{Built, Event, Outcome, Status};
+pub use schema::config_schema;
 pub use starter::write_starter;
 
 use crate::config::{Config, Kind};

@@ -45,15 +45,10 @@ pub struct Outcome {
     pub id: Option<String>,
     /// From when its turn came. Objects overlap, so these add up to more than the whole.
     pub time: Duration,
+    /// The files that it is known to have read, even if it failed.
+    pub inputs: Vec<PathBuf>,
     /// The object, or why there is none.
     pub result: Result<Built, Error>,
-}
-
-impl Outcome {
-    /// The files that it is known to have read.
-    pub fn inputs(&self) -> &[PathBuf] {
-        self.result.as_ref().map_or(std::slice::from_ref(&self.path), |built| &built.inputs)
-    }
 }
 
 /// Progress, reported from any thread.

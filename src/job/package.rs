@@ -2,9 +2,9 @@
 
 use super::design::Design;
 use super::stamp::{Stamp, content_digest};
-use super::{Options, Workshop};
+use super::{Mode, Options, Workshop};
 use crate::config::{Config, Kind};
-use crate::error::Result;
+use crate::error::{Problem, Result};
 use crate::input::Blob;
 use crate::output::images_dat::{self, Entry};
 use crate::output::manifest;
@@ -30,7 +30,10 @@ pub(super) struct Package {
 
 impl Workshop {
     pub(super) fn directory(&self, config: &Config) -> PathBuf {
-        let configured = config.common.output_directory.as_ref().map(|directory| directory.replace('\\', "/").into());
+        let configured = config.common.output_directory.as_ref().map(|directory| {
+            let path = PathBuf::from(directory.replace('\\', "/"));
+            path.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or(path)
+        });
         self.options.output.clone().or(configured).unwrap_or_default()
     }
 
@@ -92,6 +95,15 @@ impl Workshop {
             let unpacked =
                 [file(IMAGES, images), file(MANIFEST, manifest)].into_iter().filter(|_| self.options.unpacked);
             return Ok(Package { files: unpacked.chain([archive]).collect(), bytes });
+        }
+        let listing = folder.join(manifest::NAME);
+        if self.options.png
+            && self.options.mode != Mode::Force
+            && Blob::read(&listing).is_ok_and(|file| !file.text().contains("\"x7gpu\""))
+        {
+            let problem =
+                Problem::error("these pictures were not rendered, and may have been retouched").in_file(&listing);
+            return Err(problem.with_fix("choose another output with `-o`, or pass `--force`").into());
         }
         let bytes = images.len();
         let files =

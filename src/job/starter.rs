@@ -43,7 +43,9 @@ pub fn write_starter(kind: Kind, folder: &Path) -> Result<PathBuf> {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    // Other alphabets are spelt in numbers, so that two folders do not get one id.
+    let name: String =
+        name.escape_default().take(100).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     let own = |line: &str| match line.split_once(": ") {
         Some(("id", _)) => Some(format!("id: yourname.{kind}.{name} # must be unique among all objects\n")),
         Some(("authors", _)) => Some("authors: [] # your name\n".into()),
@@ -54,6 +56,7 @@ pub fn write_starter(kind: Kind, folder: &Path) -> Result<PathBuf> {
     let files = models.into_iter().chain([("object.yaml", config.as_bytes())]);
     write_new(
         &files.map(|(name, content)| Output { path: folder.join(name), content: content.into() }).collect::<Vec<_>>(),
+        "choose another folder",
     )?;
     Ok(folder.join("object.yaml"))
 }

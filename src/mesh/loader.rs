@@ -57,9 +57,10 @@ pub(crate) struct Loader {
     meshes: Memo<(Identity, Option<String>), Decoded>,
 }
 
-/// One key for all the ways of naming a file.
+/// One key for all the ways of naming a file's folder. A linked file stays apart, as what it names lies beside the link.
 fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+    let folder = Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
+    folder.zip(path.file_name()).map_or_else(|| path.into(), |(folder, name)| folder.join(name))
 }
 
 impl Loader {

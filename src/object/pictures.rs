@@ -2,8 +2,7 @@
 
 use super::blueprint::Image;
 use super::planner::{Picture, Planner};
-use crate::output::images_dat::Encoding;
-use crate::palette::{Colour, PREVIEW_SIDE, preview_from};
+use crate::palette::{Colour, Encoding, PREVIEW_SIDE, preview_from};
 use crate::scene::{Bounds, Camera, Instance, Style};
 use glam::Vec2;
 

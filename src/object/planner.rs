@@ -6,7 +6,7 @@ use crate::config::{ColourName, Config, Many};
 use crate::error::{Problem, Problems, suggest};
 use crate::limits;
 use crate::palette::{Colour, Palette, Sprite};
-use crate::scene::{Camera, Instance, Mesh, Region, Rig, STANDARD_VIEWS, SceneId, Style};
+use crate::scene::{Camera, Instance, Mesh, PIXELS_UP_A_TILE, Region, Rig, STANDARD_VIEWS, SceneId, Style};
 use glam::Vec3;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -68,7 +68,7 @@ impl<'a> Planner<'a> {
 
     /// The height of one pixel, in model units.
     pub fn vertical_unit(&self) -> f32 {
-        self.config.units_per_tile() / (16.0 * 6f32.sqrt())
+        self.config.units_per_tile() / PIXELS_UP_A_TILE
     }
 
     /// Whether `more` images still fit the limit; an error if not.

@@ -2,7 +2,7 @@
 
 use super::indexed_png;
 use crate::error::{Problem, Result};
-use crate::palette::Cel;
+use crate::palette::AtlasFrame;
 use crate::scene::Rect;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -11,18 +11,6 @@ type IndexSet<T> = indexmap::IndexSet<T, foldhash::fast::RandomState>;
 
 /// Keeps a filtering GPU from mixing neighbours.
 const GAP: usize = 2;
-
-pub struct AtlasFrame {
-    pub animation: String,
-    pub number: usize,
-    pub milliseconds: f64,
-    /// The untrimmed frame, around the pivot.
-    pub canvas: Rect,
-    /// Its colour, then its passes, all of one size.
-    pub pictures: Vec<Cel>,
-    /// Nearest and farthest, in model units.
-    pub depth: Option<[f32; 2]>,
-}
 
 pub struct Page {
     /// With no ending.

@@ -5,6 +5,8 @@ use crate::limits;
 use crate::palette::Sprite;
 use std::collections::HashMap;
 
+pub use crate::palette::{Encoding, Entry};
+
 const HEADER: usize = 8;
 const ENTRY: usize = 16;
 const RAW: u16 = 0x01;
@@ -12,30 +14,6 @@ const RUN_LENGTH: u16 = 0x04;
 const PALETTE: u16 = 0x08;
 const LAST_RUN: u8 = 0x80;
 const LONGEST_RUN: usize = 127;
-
-/// How a sprite's pixels are stored.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Encoding {
-    /// Runs of drawn pixels: for what is drawn in the world. A sprite that is too large for it is stored raw.
-    RunLength,
-    /// Every pixel: for ride previews, which the game draws through a mask.
-    Raw,
-}
-
-/// One image of the container.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Entry {
-    /// Its pixels and offsets.
-    pub sprite: Sprite,
-    /// How it is stored.
-    pub encoding: Encoding,
-}
-
-impl From<Sprite> for Entry {
-    fn from(sprite: Sprite) -> Self {
-        Self { sprite, encoding: Encoding::RunLength }
-    }
-}
 
 pub(crate) fn fits_runs(sprite: &Sprite) -> bool {
     // At worst a run takes three bytes for every two pixels, and a row five more.

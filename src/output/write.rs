@@ -41,28 +41,27 @@ pub fn write_all(outputs: &[Output]) -> Result<()> {
         .iter()
         .map(|output| stage(output).map_err(|error| failed(&output.path, error)))
         .collect::<Result<Vec<_>>>()?;
-    staged
-        .into_iter()
-        .zip(outputs)
-        .try_for_each(|(file, output)| file.persist(&output.path).map_err(|error| failed(&output.path, error.error)))
+    staged.into_iter().try_for_each(|(file, place)| file.persist(&place).map_err(|error| failed(&place, error.error)))
 }
 
 /// As [`write_all`], but only if none of the files exists.
-pub fn write_new(outputs: &[Output]) -> Result<()> {
+pub fn write_new(outputs: &[Output], fix: &str) -> Result<()> {
     match outputs.iter().find(|output| output.path.symlink_metadata().is_ok()) {
-        Some(taken) => Err(Problem::error("this exists already, so nothing was written")
-            .in_file(&taken.path)
-            .with_fix("choose another folder")
-            .into()),
+        Some(taken) => {
+            Err(Problem::error("this exists already, so nothing was written").in_file(&taken.path).with_fix(fix).into())
+        }
         None => write_all(outputs),
     }
 }
 
-fn stage(output: &Output) -> std::io::Result<tempfile::TempPath> {
-    if output.path.is_dir() {
-        return Err(std::io::ErrorKind::IsADirectory.into());
+/// The written file, and the place to rename it to.
+fn stage(output: &Output) -> std::io::Result<(tempfile::TempPath, PathBuf)> {
+    // A rename would replace a device, a pipe or a link itself.
+    if output.path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(std::io::Error::other("something that is not a plain file has this name"));
     }
-    let folder = output.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let place = if output.path.is_symlink() { output.path.canonicalize()? } else { output.path.clone() };
+    let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     // The game scans for its own endings only, so it never sees one of these.
     let mut file = tempfile::Builder::new()
@@ -70,7 +69,7 @@ fn stage(output: &Output) -> std::io::Result<tempfile::TempPath> {
         .suffix(".tmp")
         .make_in(folder, |path| std::fs::File::create_new(path))?;
     file.as_file_mut().write_all(&output.content)?;
-    Ok(file.into_temp_path())
+    Ok((file.into_temp_path(), place))
 }
 
 /// Writes one file, whole or not at all, unless it is one of `inputs`.

@@ -2,6 +2,7 @@
 
 mod colouring;
 mod dither;
+mod finished;
 mod picture;
 mod quantize;
 mod search;
@@ -11,6 +12,8 @@ mod tables;
 pub(crate) use colouring::Cel;
 pub use colouring::Palette;
 pub use dither::Dither;
+pub(crate) use finished::AtlasFrame;
+pub use finished::{Encoding, Entry};
 pub use picture::preview_from;
 pub(crate) use picture::{PREVIEW_SIDE, frame_from};
 pub(crate) use quantize::Quantizer;

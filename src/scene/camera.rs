@@ -5,6 +5,8 @@ use glam::{Mat3, Vec2, Vec3};
 
 /// Model units along a tile's edge, unless a config says otherwise.
 pub const DEFAULT_UNITS_PER_TILE: f32 = 3.3;
+/// The pixels that a post as tall as a tile is wide takes up: 16·√6.
+pub(crate) const PIXELS_UP_A_TILE: f32 = 16.0 * 2.449_489_8;
 
 /// The game's four view rotations: 0, 90, 180 and 270 degrees about Y.
 pub const STANDARD_VIEWS: [Mat3; 4] = [

@@ -11,6 +11,7 @@ mod rig;
 mod texture;
 mod transform;
 
+pub(crate) use camera::PIXELS_UP_A_TILE;
 pub(crate) use camera::PROJECTION;
 pub use camera::{Camera, DEFAULT_UNITS_PER_TILE, STANDARD_VIEWS};
 pub(crate) use frame::{Frame, Pixel, Rect};

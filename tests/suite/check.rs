@@ -75,3 +75,19 @@ fn the_examples_are_faultless_and_the_schema_takes_them_but_not_mistakes() {
         assert_eq!(validator(&config).is_ok(), valid, "{key}");
     }
 }
+
+#[test]
+fn what_would_be_lost_is_warned_of() {
+    let project = Project::new();
+    project.write("pane.obj", cuboid([0.0, 0.0, -1.0], [0.1, 1.0, 1.0], "Glass"));
+    for (keys, warning) in [
+        ("kind: wall\nmeshes: pane.obj\nis_double_sided: true", "drawn solid"),
+        ("kind: small_scenery\nmeshes: pane.obj\nmodel: {mesh_index: 0, spin: {frames: 4}}", "drawn solid"),
+        ("kind: path_addition\nrender_as: lamp\nbroken_model: {mesh_index: 0}", "is_breakable"),
+        ("kind: small_scenery\ncursor: CURSOR_TREE_DWON", "`CURSOR_TREE_DOWN`"),
+        ("kind: small_scenery\nunits_per_tile: 3300", "nothing of the model is visible"),
+    ] {
+        project.write("a.yaml", format!("<<: {{id: a, name: a, meshes: model.obj}}\n{keys}"));
+        project.render("a.yaml").ok().says(&[warning]);
+    }
+}

@@ -60,3 +60,16 @@ fn any_picture_becomes_a_centred_preview_in_fixed_colours() {
     assert_eq!((preview.x, preview.y, preview.width(), preview.height()), (0, 0, 112, 112));
     assert_eq!(preview.cropped(), Sprite::new(0, 28, 56, vec![100; 56 * 56]).unwrap());
 }
+
+#[test]
+fn a_manifest_has_its_offsets_and_ranges_read_or_refused() {
+    let project = crate::support::Project::new();
+    project.render("model.obj --png").ok();
+    project.write("list.json", r#"[{"path": "out/model/0000.png", "x_offset": -3, "y_offset": 5}]"#);
+    let images = x7gpu::Images::from_manifest(project.path("list.json")).unwrap();
+    assert_eq!((images.entries[0].sprite.x, images.entries[0].sprite.y), (-3, 5));
+    project.write("list.json", r#"["$LGX:out/model/images.dat[2..1]"]"#);
+    project.run(&["pack", "list.json"]).refused(&["range"]);
+    project.write("list.json", r#"["$LGX:out/model/images.dat[3..4]"]"#);
+    project.run(&["pack", "list.json"]).ok().says(&["past its 4 images"]);
+}

@@ -59,3 +59,22 @@ fn within_a_row_of_keywords_the_first_listed_wins() {
     );
     assert_eq!(Keywords::parse("remap1_edge"), Keywords::default());
 }
+
+#[test]
+fn a_renderer_draws_what_a_config_with_its_settings_does() {
+    let project = Project::new();
+    let lights = "lights: [{type: diffuse, direction: [0, 1, 0], strength: 0.7, shadow: false}]";
+    project
+        .write("a.yaml", format!("meshes: model.obj\ndither: bayer\ndither_stability: 40\n{lights}"))
+        .render("a.yaml")
+        .ok();
+    let light = Light::new(LightKind::Diffuse, Vec3::Y, 0.7).unwrap().with_shadow(false);
+    let renderer = Renderer::new(Backend::Portable)
+        .unwrap()
+        .with_dither(Dither::Bayer)
+        .with_dither_stability(40.0)
+        .with_lights(vec![light]);
+    // The top is open to the sky and the sides are unlit, so occlusion plays no part.
+    let scene = renderer.scene().model(Mesh::load(project.path("model.obj")).unwrap()).finish();
+    assert_eq!(scene.render_views(&STANDARD_VIEWS).unwrap(), project.sprites("out/a"));
+}

@@ -10,6 +10,7 @@ mod fuzz;
 mod gltf;
 mod inputs;
 mod library;
+mod neighbours;
 mod preview;
 mod render;
 mod scenery;

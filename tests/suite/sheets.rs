@@ -217,3 +217,27 @@ fn pages_hold_whole_animations_and_tags_render_nothing() {
     sheet(&project, &tagged).1.says(&["rendered"]);
     assert_eq!(project.read("out/a/atlas.json"), repacked);
 }
+
+#[test]
+fn a_mesh_listed_twice_can_be_two_parts() {
+    let project = Project::new();
+    let model = "model: [{mesh_index: 0}, {mesh_index: 1, position: [0, 0, 2]}]";
+    let parts = "parts: {left: {mesh_index: 0}, right: {mesh_index: 1}}";
+    project
+        .write("a.yaml", format!("kind: sheet\nmeshes: [model.obj, model.obj]\npixels_per_unit: 10\n{model}\n{parts}"));
+    project.render("a.yaml").ok();
+    let frames = &project.json("out/a/atlas.json")["frames"];
+    // The box is 0.7 units across.
+    for part in ["left", "right"] {
+        assert_eq!(frames[format!("default/{part}/0/0")]["frame"]["w"], 7);
+    }
+}
+
+#[test]
+fn clips_that_place_too_much_are_refused() {
+    let project = Project::new();
+    let clips: String = (0..300).map(|index| format!("  c{index}: {{}}\n")).collect();
+    let model = "model: {mesh_index: 0, spin: {frames: 10000}}";
+    project.write("a.yaml", format!("kind: sheet\nmeshes: model.obj\n{model}\nclips:\n{clips}"));
+    project.render("a.yaml").refused(&["meshes in all"]);
+}

@@ -126,8 +126,9 @@ impl Run {
 
     #[track_caller]
     pub fn says(self, words: &[&str]) -> Self {
+        let said = format!("{}{}", self.out, self.err).replace(std::path::MAIN_SEPARATOR, "/");
         for word in words {
-            assert!(self.err.contains(word) || self.out.contains(word), "no `{word}` in:\n{}{}", self.out, self.err);
+            assert!(said.contains(word), "no `{word}` in:\n{said}");
         }
         self
     }

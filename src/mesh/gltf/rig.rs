@@ -2,6 +2,7 @@
 
 use super::{GltfSource, damaged, item, valid};
 use crate::error::{Problem, Result};
+use crate::limits;
 use crate::mesh::{Conventions, Loader};
 use crate::scene::{Animation, Channel, Interpolation, Local, Material, Mesh, Rig, RigNode, Shape};
 use glam::{Mat4, Vec3, Vec4};
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 impl GltfSource {
     pub fn rig(&self, loader: &Loader, conventions: Conventions) -> Result<Rig> {
+        self.check_keys()?;
         let (order, shown) = self.hierarchy()?;
         let mut place = vec![0; order.len()];
         order.iter().enumerate().for_each(|(new, &(old, _))| place[old] = new);
@@ -107,6 +109,22 @@ impl GltfSource {
             Ok((*item(place, joint)?, unbind.get(index).map_or(Mat4::IDENTITY, Mat4::from_cols_array)))
         };
         skin.joints.iter().enumerate().map(joint).collect()
+    }
+
+    /// Channels may share an accessor, so a small file can ask for any number of keys.
+    fn check_keys(&self) -> Result<(), Problem> {
+        let mut keys = 0u64;
+        for own in &self.root.animations {
+            for channel in &own.channels {
+                let sampler = item(&own.samplers, channel.sampler)?;
+                keys = keys.saturating_add(item(&self.root.accessors, sampler.output)?.count.0);
+            }
+        }
+        if keys > limits::KEYS {
+            let cause = format!("its animations have more than {} keys", limits::KEYS);
+            return Err(Problem::error(cause).with_fix("export fewer animations"));
+        }
+        Ok(())
     }
 
     fn animation(&self, index: usize, own: &json::Animation, place: &[usize]) -> Result<Animation, Problem> {

@@ -5,8 +5,7 @@ use crate::object::blueprint::Image;
 use crate::object::header::Put;
 use crate::object::pictures::zoom_to_fit;
 use crate::object::planner::{Picture, Planner};
-use crate::output::images_dat::Encoding;
-use crate::palette::{REMAP_WINDOWS, Sprite};
+use crate::palette::{Encoding, REMAP_WINDOWS, Sprite};
 use crate::scene::{Rect, Style};
 use glam::Vec2;
 

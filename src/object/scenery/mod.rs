@@ -12,9 +12,14 @@ pub(super) mod wall;
 use super::header::Put;
 use super::planner::Planner;
 use crate::config::{Many, PieceSpec, Placement, Properties};
+use crate::error::suggest;
 use crate::scene::{Bounds, Camera, Instance, Material, Region, Role, SceneId, Triangle};
 use glam::Vec2;
 use std::sync::Arc;
+
+const CURSORS: &str = "ARROW BLANK UP_ARROW UP_DOWN_ARROW HAND_POINT ZZZ DIAGONAL_ARROWS PICKER CROSS_HAIR HAND_OPEN \
+    HAND_CLOSED TREE_DOWN FOUNTAIN_DOWN STATUE_DOWN BENCH_DOWN BIN_DOWN LAMPPOST_DOWN FENCE_DOWN FLOWER_DOWN PATH_DOWN \
+    DIG_DOWN WATER_DOWN HOUSE_DOWN VOLCANO_DOWN WALK_DOWN PAINT_DOWN ENTRANCE_DOWN";
 
 const COLOUR_KEYS: [(&str, &str); 3] = [
     ("has_primary_colour", "hasPrimaryColour"),
@@ -112,6 +117,20 @@ impl Planner<'_> {
         amount
     }
 
+    /// `Glass` faces turn glass on, unless another variant has claimed its images.
+    fn has_glass(&mut self, given: Option<bool>, poses: &[Vec<Instance>], has_room: bool) -> bool {
+        let wanted = self.or_inferred(given, false, || has_material(poses, |material| material.keywords.glass));
+        if wanted && given.is_none() && !has_room {
+            self.problems.warn(
+                "meshes",
+                "its `Glass` faces are drawn solid: the game has no glass on what moves, withers or has two sides",
+                "set `has_glass: false` if that is meant",
+            );
+            return false;
+        }
+        wanted
+    }
+
     /// Price, cursor and group; and the removal price, for the kinds that pass one.
     fn trade(&mut self, piece: &PieceSpec, removal: Option<Option<f64>>, cursor: Option<&str>) -> Properties {
         let (mut properties, price) = (Properties::new(), piece.price.unwrap_or(1.0));
@@ -120,6 +139,11 @@ impl Planner<'_> {
             "removalPrice",
             removal.map(|given| given.map_or(price, |amount| self.money("removal_price", amount))),
         );
+        let known = || CURSORS.split_whitespace().map(|name| format!("CURSOR_{name}"));
+        if let Some(name) = piece.cursor.as_ref().filter(|name| known().all(|known| known != **name)) {
+            let fix = suggest(name, known().collect::<Vec<_>>().iter().map(String::as_str));
+            self.problems.warn("cursor", "the game has no such cursor, and shows its usual one", fix);
+        }
         properties.put_some("cursor", cursor.map(|default| piece.cursor.as_deref().unwrap_or(default)));
         properties.put_some("sceneryGroup", Some(piece.scenery_group.as_str()).filter(|group| !group.is_empty()));
         properties

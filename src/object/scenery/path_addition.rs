@@ -43,7 +43,15 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &PathAdditionSpec) {
         ("broken", "broken_meshes", &spec.broken_model, is_breakable),
         ("full", "full_meshes", &spec.full_model, false),
     ];
-    for (name, list, placements, _) in states.into_iter().filter(|state| state.3 || kind == RenderAs::Bin) {
+    for (name, list, placements, is_shown) in states {
+        if !is_shown && kind != RenderAs::Bin {
+            if placements.is_some() || !planner.assets.meshes[list].is_empty() {
+                let key = if placements.is_some() { format!("{name}_model") } else { list.into() };
+                let cause = "this is left out: only a bin fills, and only what `is_breakable` breaks";
+                planner.problems.warn(key, cause, "change that, or remove it");
+            }
+            continue;
+        }
         match state(planner, name, list, placements) {
             Some(scene) => planner.push_views(scene, [0.0; 2]),
             None => planner.out.images.extend(shots.map(Image::Shot)),

@@ -1,7 +1,7 @@
 //! Scenery on one tile, or on a part of one.
 
 use super::layout::Small;
-use super::{among, has_material, split_glass};
+use super::{among, split_glass};
 use crate::config::{PieceSpec, Properties, Shape, SmallAnimation, SmallSpec};
 use crate::object::blueprint::{Image, Site};
 use crate::object::header::Put;
@@ -37,10 +37,7 @@ pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &SmallSpec) {
     let listed = spec.animation.as_ref().and_then(|animation| animation.frames.as_deref());
     let mut poses = planner.piece_poses(piece, listed);
     let animation = spec.animation.clone().or((poses.len() > 1).then(SmallAnimation::default));
-    let can_have_glass = animation.is_none() && spec.withered.is_none();
-    let glass = planner.or_inferred(spec.has_glass, false, || {
-        can_have_glass && has_material(&poses, |material| material.keywords.glass)
-    });
+    let glass = planner.has_glass(spec.has_glass, &poses, animation.is_none() && spec.withered.is_none());
     if [glass, animation.is_some(), spec.withered.is_some()].iter().filter(|&&wanted| wanted).count() > 1 {
         planner.problems.error(
             if glass { "has_glass" } else { "withered" },

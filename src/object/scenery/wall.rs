@@ -1,6 +1,6 @@
 //! Walls, fences and doors. A wall runs along Z, and its front faces −X, into the tile.
 
-use super::{among, has_material, split_glass, subset};
+use super::{among, split_glass, subset};
 use crate::config::{PieceSpec, WallSpec};
 use crate::object::header::Put;
 use crate::object::planner::Planner;
@@ -43,9 +43,7 @@ pub(super) enum Variant {
 pub fn plan(planner: &mut Planner, piece: &PieceSpec, spec: &WallSpec) {
     let poses = planner.piece_poses(piece, spec.animation.as_ref().map(|animation| &animation.frames[..]));
     let moves = spec.is_animated || spec.animation.is_some() || poses.len() > 1;
-    let has_glass = planner.or_inferred(spec.has_glass, false, || {
-        !moves && !spec.is_double_sided && has_material(&poses, |material| material.keywords.glass)
-    });
+    let has_glass = planner.has_glass(spec.has_glass, &poses, !moves && !spec.is_double_sided);
     let wanted = [
         (spec.is_door, Variant::Door),
         (moves, Variant::Animated),

@@ -23,11 +23,14 @@ pub fn views(planner: &mut Planner, spec: &SheetSpec) -> Vec<(String, Camera)> {
         elevation: None,
     });
     let listed = spec.views.clone().unwrap_or_else(|| spaced.collect());
-    if spec.views.is_some() && spec.directions.is_some() || !(1..=MOST_VIEWS).contains(&listed.len()) {
+    if spec.views.is_some() && spec.directions.is_some() {
+        planner.problems.error("views", "a sheet has either `directions` or `views`", "keep one");
+    }
+    if !(1..=MOST_VIEWS).contains(&listed.len()) {
         planner.problems.error(
             if spec.views.is_some() { "views" } else { "directions" },
             format!("a sheet has 1 to {MOST_VIEWS} views"),
-            "give either `directions` or `views`",
+            "8 is usual",
         );
         return Vec::new();
     }

@@ -6,11 +6,12 @@ use crate::error::suggest;
 use crate::limits;
 use crate::object::planner::Planner;
 use crate::scene::{Animation, Instance};
+use std::sync::Arc;
 
 pub struct Clip {
     pub timing: ClipTiming,
     pub animation: Option<String>,
-    poses: Vec<Vec<Instance>>,
+    poses: Arc<[Vec<Instance>]>,
 }
 
 impl Clip {
@@ -30,23 +31,37 @@ pub fn clips(planner: &mut Planner, spec: &SheetSpec) -> Vec<Clip> {
     let at_origin = |index: usize| Placement { mesh_index: Many(vec![index as i32]), ..Placement::default() };
     let all: Vec<Placement> =
         (0..planner.assets.meshes["meshes"].len()).filter(|&index| !is_stand_in(index)).map(at_origin).collect();
-    let own = planner.model("model", "meshes", spec.model.as_deref().unwrap_or(&all), &[]).poses();
+    let own = planner.model("model", "meshes", spec.model.as_deref().unwrap_or(&all), &[]).poses().into();
     if spec.clips.is_empty() {
         return vec![clip(planner, "default", &config::Clip::default(), &own)];
     }
-    spec.clips.iter().map(|(name, spec)| clip(planner, name, spec, &own)).collect()
+    let (mut clips, mut placed) = (Vec::new(), 0);
+    for (name, spec) in &spec.clips {
+        let clip = clip(planner, name, spec, &own);
+        placed += clip.poses.iter().map(Vec::len).sum::<usize>();
+        if placed > limits::PLACED {
+            planner.problems.error(
+                "clips",
+                format!("they place more than {} meshes in all", limits::PLACED),
+                "split the sheet",
+            );
+            break;
+        }
+        clips.push(clip);
+    }
+    clips
 }
 
-fn clip(planner: &mut Planner, name: &str, spec: &config::Clip, sheet_poses: &[Vec<Instance>]) -> Clip {
+fn clip(planner: &mut Planner, name: &str, spec: &config::Clip, sheet_poses: &Arc<[Vec<Instance>]>) -> Clip {
     let key = format!("clips.{name}");
     super::check_name(planner, &key, name);
     if spec.poses.is_some() && spec.model.is_some() {
         planner.problems.error(format!("{key}.poses"), "a clip has either `poses` or `model`", "keep one");
     }
     let poses = match (&spec.poses, &spec.model) {
-        (Some(poses), _) => planner.listed_poses(&format!("{key}.poses"), poses, &[]),
-        (_, Some(model)) => planner.model(&format!("{key}.model"), "meshes", model, &[]).poses(),
-        _ => sheet_poses.into(),
+        (Some(poses), _) => planner.listed_poses(&format!("{key}.poses"), poses, &[]).into(),
+        (_, Some(model)) => planner.model(&format!("{key}.model"), "meshes", model, &[]).poses().into(),
+        _ => sheet_poses.clone(),
     };
 
     let known = || planner.assets.rigs.iter().flatten().flat_map(|rig| &rig.animations);

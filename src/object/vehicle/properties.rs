@@ -5,8 +5,7 @@ use super::tables::RideType;
 use crate::config::{CarFlag, Configuration, Properties, RideFlag, VehicleSpec};
 use crate::object::header::Put;
 use crate::object::planner::Planner;
-use crate::output::images_dat::Entry;
-use crate::palette::Colour;
+use crate::palette::{Colour, Entry};
 use crate::scene::Rect;
 use serde_json::{Value, json};
 

@@ -1,6 +1,7 @@
 //! A JSON Schema of every kind of config, made from the types that read them.
 
-use super::{Common, Kind, Spec};
+use crate::config::{Common, Kind, Spec};
+use crate::object::{flat_ride_types, tracked_ride_types};
 use clap::ValueEnum;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -15,6 +16,11 @@ pub fn config_schema() -> String {
         let mut properties: serde_json::Map<_, _> =
             parts.iter().filter_map(|part| part.get("properties")?.as_object().cloned()).flatten().collect();
         properties.insert("$schema".into(), json!({ "type": "string" }));
+        match kind {
+            Kind::Vehicle => properties["ride_type"]["examples"] = json!(tracked_ride_types()),
+            Kind::Ride => properties["ride_type"]["enum"] = json!(flat_ride_types()),
+            _ => {}
+        }
         let mut required: Vec<Value> =
             parts.iter().filter_map(|part| part.get("required")?.as_array().cloned()).flatten().collect();
         required.extend(kind.object_type().iter().flat_map(|_| [json!("id"), json!("name")]));
