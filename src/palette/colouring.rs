@@ -48,7 +48,11 @@ impl From<Sprite> for Cel {
 
 impl Cel {
     pub fn from_fn(rect: Rect, rgba: impl Fn(i32, i32) -> [u8; 4]) -> Self {
-        Self { rect, bytes: rect.places().flat_map(|(x, y)| rgba(x, y)).collect() }
+        let mut pixels = Vec::with_capacity(rect.width * rect.height);
+        for y in rect.y..rect.bottom() {
+            pixels.extend((rect.x..rect.right()).map(|x| rgba(x, y)));
+        }
+        Self { rect, bytes: pixels.into_flattened() }
     }
 
     /// Cropped, with alpha from how much of each pixel is covered.
@@ -56,8 +60,8 @@ impl Cel {
         let drawn = frame.drawn_rect();
         Self::from_fn(if drawn.width == 0 { Sprite::blank().rect() } else { drawn }, |x, y| {
             let pixel = frame.at(x, y);
-            let [r, g, b] = pixel.colour.to_array().map(to_srgb8);
-            [r, g, b, ((pixel.coverage() * 255 + Pixel::FULL_COVERAGE / 2) / Pixel::FULL_COVERAGE) as u8]
+            let alpha = (pixel.coverage() * 255 + Pixel::FULL_COVERAGE / 2) / Pixel::FULL_COVERAGE;
+            [to_srgb8(pixel.colour.x), to_srgb8(pixel.colour.y), to_srgb8(pixel.colour.z), alpha as u8]
         })
     }
 
