@@ -76,3 +76,9 @@ pub struct Animate {
     /// Turns the part in its own space.
     pub orientation: Vectors,
 }
+
+impl Placement {
+    pub fn at_origin(mesh_index: usize) -> Self {
+        Self { mesh_index: Many(vec![mesh_index as i32]), ..Self::default() }
+    }
+}

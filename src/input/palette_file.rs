@@ -29,12 +29,18 @@ impl Palette {
             _ => Err(Problem::error("this kind of palette cannot be read")
                 .with_fix("use `game`, `true_color`, or a .json, .gpl or .png file")),
         };
-        let counted = |entries: Vec<_>| match entries.len() {
-            2..=256 => Ok(Self::Own(entries)),
-            count => Err(Problem::error(format!("a palette has 2 to 256 entries, not {count}"))
-                .with_fix("its first stands for transparent")),
-        };
-        Ok(entries.and_then(counted).map_err(|problem| problem.in_file(&file.path))?)
+        let checked = entries.map(Self::Own).and_then(|palette| palette.check_size().map(|()| palette));
+        Ok(checked.map_err(|problem| problem.in_file(&file.path))?)
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), Problem> {
+        match self {
+            Self::Own(entries) if !(2..=256).contains(&entries.len()) => {
+                let cause = format!("a palette has 2 to 256 entries, not {}", entries.len());
+                Err(Problem::error(cause).with_fix("its first stands for transparent"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -184,12 +184,10 @@ fn cut(whole: &Sprite, item: &ListedImage) -> Result<Entry> {
 
 /// A picture file as a PNG in `palette`, at its own size. In the game's, only the fixed colours are used.
 pub fn convert(picture: impl AsRef<Path>, palette: &Palette, dither: Dither) -> Result<Vec<u8>> {
+    palette.check_size()?;
     let picture = Blob::read(picture.as_ref())?.picture()?;
     let bytes = match palette {
         Palette::TrueColour => picture.to_vec(),
-        Palette::Own(entries) if entries.len() < 2 || entries.len() > 256 => {
-            return Err(Problem::error("a palette has 2 to 256 entries").into());
-        }
         _ => Quantizer { swatches: &palette.swatches(false), dither, stability: 0.0 }
             .uncropped(frame_from(&picture))
             .pixels()

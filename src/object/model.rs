@@ -140,8 +140,7 @@ impl Planner<'_> {
 
     /// As [`Self::model`]; if it is left out, every mesh of the list at the origin.
     pub fn model_or_all(&mut self, key: &str, list: &str, placements: Option<&[Placement]>, extras: &[&str]) -> Model {
-        let at_origin = |index| Placement { mesh_index: Many(vec![index as i32]), ..Placement::default() };
-        let all: Vec<Placement> = (0..self.assets.meshes[list].len()).map(at_origin).collect();
+        let all: Vec<Placement> = (0..self.assets.meshes[list].len()).map(Placement::at_origin).collect();
         if placements.is_none() && all.is_empty() {
             Model::default()
         } else {

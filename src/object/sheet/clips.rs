@@ -1,7 +1,7 @@
 //! What each frame of each clip shows.
 
 use super::ClipTiming;
-use crate::config::{self, Many, Placement, SheetSpec};
+use crate::config::{self, Placement, SheetSpec};
 use crate::error::suggest;
 use crate::limits;
 use crate::object::planner::Planner;
@@ -28,9 +28,10 @@ impl Clip {
 
 pub fn clips(planner: &mut Planner, spec: &SheetSpec) -> Vec<Clip> {
     let is_stand_in = |index: usize| spec.lod.iter().any(|lod| lod.replace_with.map(usize::from) == Some(index));
-    let at_origin = |index: usize| Placement { mesh_index: Many(vec![index as i32]), ..Placement::default() };
-    let all: Vec<Placement> =
-        (0..planner.assets.meshes["meshes"].len()).filter(|&index| !is_stand_in(index)).map(at_origin).collect();
+    let all: Vec<Placement> = (0..planner.assets.meshes["meshes"].len())
+        .filter(|&index| !is_stand_in(index))
+        .map(Placement::at_origin)
+        .collect();
     let own = planner.model("model", "meshes", spec.model.as_deref().unwrap_or(&all), &[]).poses().into();
     if spec.clips.is_empty() {
         return vec![clip(planner, "default", &config::Clip::default(), &own)];
