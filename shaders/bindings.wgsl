@@ -11,7 +11,7 @@ struct Batch {
     canary_hash: u32,
 }
 
-// A view to draw or a stage to bake, and where that stage's arrays start.
+// A view to draw or a scene to bake, and where that scene's arrays start.
 struct Job {
     axis_x: vec3f,
     origin_x: f32,
@@ -24,12 +24,12 @@ struct Job {
     groups_across: u32,
     first_group: u32,
     style: u32,
-    first_lamp: u32,
-    lamp_count: u32,
+    first_light: u32,
+    light_count: u32,
     first_node: u32,
-    first_blocker: u32,
+    first_triangle: u32,
     first_surface: u32,
-    first_finish: u32,
+    first_material: u32,
     first_patch: u32,
     patch_count: u32,
     drawn: u32,
@@ -39,7 +39,7 @@ struct Job {
     padding: vec2u,
 }
 
-struct Lamp {
+struct ViewLight {
     direction: vec3f,
     strength: f32,
     kind: u32,
@@ -54,7 +54,7 @@ struct Node {
     padding: vec4u,
 }
 
-struct Blocker {
+struct BvhTriangle {
     facing: vec3f,
     offset: f32,
     edges: array<f32, 9>,
@@ -82,7 +82,7 @@ struct Surface {
     st_v: vec2f,
 }
 
-struct Finish {
+struct PackedMaterial {
     diffuse: vec3f,
     flags: u32,
     specular: vec3f,
@@ -102,6 +102,8 @@ struct Pixel {
 
 struct Output {
     faults: atomic<u32>,
+    // How many workgroups have run to their end.
+    finished: atomic<u32>,
     // Only if COUNTS_WORK: rays, nodes and triangles visited, and the deepest stack.
     work: array<atomic<u32>, 4>,
     // Sixteen to a workgroup.
@@ -109,11 +111,11 @@ struct Output {
 }
 
 @group(0) @binding(0) var<storage> jobs: array<Job>;
-@group(0) @binding(1) var<storage> lamps: array<Lamp>;
+@group(0) @binding(1) var<storage> lights: array<ViewLight>;
 @group(0) @binding(2) var<storage> nodes: array<Node>;
-@group(0) @binding(3) var<storage> blockers: array<Blocker>;
+@group(0) @binding(3) var<storage> triangles: array<BvhTriangle>;
 @group(0) @binding(4) var<storage> surfaces: array<Surface>;
-@group(0) @binding(5) var<storage> finishes: array<Finish>;
+@group(0) @binding(5) var<storage> materials: array<PackedMaterial>;
 @group(0) @binding(6) var<storage> texels: array<u32>;
 @group(0) @binding(7) var<storage> fans: array<f32>;
 @group(0) @binding(8) var<storage, read_write> patches: array<u32>;
@@ -130,25 +132,43 @@ fn start_job(workgroup: u32) -> u32 {
     var high = batch.end_job;
     while high - low > 1u {
         let middle = (low + high) / 2u;
-        if jobs[middle].first_group <= group { low = middle; } else { high = middle; }
+        if jobs[middle].first_group <= group {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     job = jobs[low];
     return group - job.first_group;
 }
 
+fn surface_of(sample: u32) -> Surface {
+    return surfaces[job.first_surface + (sample >> SAMPLE_SHIFT)];
+}
+
+fn largest(values: vec3f) -> f32 {
+    return max(values.x, max(values.y, values.z));
+}
+
+// Twin of `hash` in `src/trace/sampling.rs`.
 fn hash(seed: u32) -> u32 {
     var x = (seed ^ (seed >> 16u)) * 0x7feb352du;
     x = (x ^ (x >> 15u)) * 0x846ca68bu;
     return x ^ (x >> 16u);
 }
 
-// Some drivers stop iterating after a fixed number of steps, and say nothing. This loop comes last.
-fn check_loops_were_whole() {
+// Every invocation ends with this, which proves to the host that its workgroup's results are whole.
+fn finish_workgroup(thread: u32) {
+    // Some drivers stop iterating after a fixed number of steps, and say nothing. This loop comes last.
     var x = 0u;
     for (var i = 0u; i < batch.canary_rounds; i++) {
         x = hash(x + 1u);
     }
     if x != batch.canary_hash {
         atomicOr(&output.faults, LOOP_CUT);
+    }
+    storageBarrier();
+    if thread == 0u {
+        atomicAdd(&output.finished, 1u);
     }
 }

@@ -13,15 +13,15 @@ fn point_on(surface: Surface, u: f32, v: f32) -> Point {
 }
 
 // The ray starts off the surface, on the side that it leaves by, and so cannot meet it.
-fn blocked(point: Point, direction: vec3f) -> bool {
+fn occluded_from(point: Point, direction: vec3f) -> bool {
     let lift = select(job.lift, -job.lift, dot(point.facing, direction) < 0.0);
     return occluded(point.position + lift * point.facing, direction);
 }
 
 // The share of this lane's rays that nothing blocks.
-fn open_share(point: Point, lane: u32, rays_log2: u32, seed: u32) -> f32 {
+fn unoccluded_share(point: Point, lane: u32, rays_log2: u32, seed: u32) -> f32 {
     let n = point.normal;
-    // An orthonormal basis without a branch (Duff et al., 2017).
+    // From Duff et al., "Building an Orthonormal Basis, Revisited" (2017).
     let side = select(1.0, -1.0, n.z + 1e-3 < 0.0);
     let a = -1.0 / (side + n.z);
     let b = n.x * n.y * a;
@@ -30,37 +30,46 @@ fn open_share(point: Point, lane: u32, rays_log2: u32, seed: u32) -> f32 {
 
     let rays = 1u << rays_log2;
     let first_fan = (rays - 1u) * VARIANTS + hash(seed) % VARIANTS * rays;
-    var open = 1.0;
+    var share = 1.0;
     for (var fan = first_fan; fan < first_fan + rays; fan++) {
+        // A fan is sixteen x, then sixteen y, then sixteen z.
         let at = fan * 48u + lane;
-        if blocked(point, tangent * fans[at] + bitangent * fans[at + 16u] + n * fans[at + 32u]) {
-            open -= 1.0 / f32(rays);
+        if occluded_from(point, tangent * fans[at] + bitangent * fans[at + 16u] + n * fans[at + 32u]) {
+            share -= 1.0 / f32(rays);
         }
     }
-    return open;
+    return share;
 }
 
-// Columns, rows, and rays per point as a power of two.
-fn grid_of(surface: Surface) -> vec3u {
-    return vec3u(surface.grid & 0x3fffu, (surface.grid >> 14u) & 0x3fffu, surface.grid >> 28u);
+// See `PatchGrid` in `src/trace/surface.rs`.
+struct PatchGrid {
+    // Columns and rows.
+    size: vec2u,
+    rays_log2: u32,
+}
+
+fn grid_of(surface: Surface) -> PatchGrid {
+    let columns = extractBits(surface.grid, 0u, GRID_SIDE_BITS);
+    let rows = extractBits(surface.grid, GRID_SIDE_BITS, GRID_SIDE_BITS);
+    return PatchGrid(vec2u(columns, rows), surface.grid >> (2u * GRID_SIDE_BITS));
 }
 
 fn baked(surface: Surface, u: f32, v: f32) -> f32 {
     let grid = grid_of(surface);
-    let size = 2.0 * vec2f(grid.xy);
+    let size = 2.0 * vec2f(grid.size);
     let at = vec2u(clamp(vec2f(u + v * surface.apex, v) * size, vec2f(0.0), size - 1.0));
-    let value = patches[job.first_patch + surface.first_patch + (at.y >> 1u) * grid.x + (at.x >> 1u)];
+    let value = patches[job.first_patch + surface.first_patch + (at.y >> 1u) * grid.size.x + (at.x >> 1u)];
     return (f32(extractBits(value, 8u * (((at.y & 1u) << 1u) | (at.x & 1u)), 8u)) - 1.0) / LEVELS;
 }
 
 // This lane's point in the part of its quadrant that lies on the triangle; z is whether there is such a part.
 fn patch_point(surface: Surface, index: u32, lane: u32) -> vec3f {
     let grid = grid_of(surface);
-    let own = index - surface.first_patch;
-    let size = 0.5 / vec2f(grid.xy);
+    let within = index - surface.first_patch;
+    let size = 0.5 / vec2f(grid.size);
     let apex = surface.apex;
     let at = vec2f(vec2u(lane % 4u, lane / 4u)) * 0.5 + 0.25;
-    let low = (floor(at) + 2.0 * vec2f(vec2u(own % grid.x, own / grid.x))) * size;
+    let low = (floor(at) + 2.0 * vec2f(vec2u(within % grid.size.x, within / grid.size.x))) * size;
     let start = max(low.x, low.y * apex);
     let end = min(low.x + size.x, low.y * (apex - 1.0) + 1.0);
     let along = mix(start, end, fract(at.x));
@@ -74,7 +83,11 @@ fn surface_of_patch(index: u32) -> Surface {
     var high = low + job.drawn;
     while high - low > 1u {
         let middle = (low + high) / 2u;
-        if surfaces[middle].first_patch <= index { low = middle; } else { high = middle; }
+        if surfaces[middle].first_patch <= index {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return surfaces[low];
 }
@@ -91,7 +104,7 @@ fn bake(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
         let surface = surface_of_patch(index);
         let at = patch_point(surface, index, lane);
         if at.z != 0.0 && (surface.flags & NO_AO) == 0u {
-            shares[thread] = open_share(point_on(surface, at.x, at.y), lane, grid_of(surface).z, index);
+            shares[thread] = unoccluded_share(point_on(surface, at.x, at.y), lane, grid_of(surface).rays_log2, index);
         }
     }
     workgroupBarrier();
@@ -104,5 +117,5 @@ fn bake(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
         }
         patches[job.first_patch + index] = packed;
     }
-    check_loops_were_whole();
+    finish_workgroup(thread);
 }

@@ -4,7 +4,7 @@
 var<workgroup> hits: array<Hit, 256>;
 
 // A pixel's colour is `weight` times the sum of the `used` samples. With no owner it is transparent.
-struct Recipe {
+struct Filter {
     owner: u32,
     used: u32,
     weight: f32,
@@ -48,7 +48,7 @@ fn nearest(first: u32, lanes: u32) -> u32 {
 }
 
 // For a palette: each pixel is drawn or not.
-fn resolve(centre: Hit, first: u32) -> Recipe {
+fn resolve(centre: Hit, first: u32) -> Filter {
     var owner = centre.sample;
     var depth = centre.depth;
     let edges = having(first, EDGE);
@@ -61,7 +61,7 @@ fn resolve(centre: Hit, first: u32) -> Recipe {
         }
     }
     if (owner & (HIT | MASK)) != HIT {
-        return Recipe();
+        return Filter();
     }
 
     var kept = 0xffffu;
@@ -75,23 +75,23 @@ fn resolve(centre: Hit, first: u32) -> Recipe {
     } else {
         let near = reaching(first, depth);
         kept &= ~(~near.x & (having(first, MASK) | near.y));
-        let own = kept & inside(first, depth);
-        used &= own;
+        let within = kept & inside(first, depth);
+        used &= within;
         if (owner & DARK_EDGE) != 0u {
-            darkening = 0.5 + 0.5 * f32(countOneBits(own)) / f32(max(countOneBits(kept), 1u));
+            darkening = 0.5 + 0.5 * f32(countOneBits(within)) / f32(max(countOneBits(kept), 1u));
         }
     }
     if kept == 0u {
-        return Recipe(owner, 1u, 1.0, 1u);
+        return Filter(owner, 1u, 1.0, 1u);
     }
-    return Recipe(owner, used, darkening / f32(countOneBits(kept)), 0u);
+    return Filter(owner, used, darkening / f32(countOneBits(kept)), 0u);
 }
 
 // For true colour: the mean of whatever is drawn, however little of the pixel that covers.
-fn resolve_smooth(first: u32) -> Recipe {
+fn resolve_smooth(first: u32) -> Filter {
     let used = drawn(first);
     if used == 0u {
-        return Recipe();
+        return Filter();
     }
-    return Recipe(hits[first + nearest(first, used)].sample, used, 1.0 / f32(countOneBits(used)), 0u);
+    return Filter(hits[first + nearest(first, used)].sample, used, 1.0 / f32(countOneBits(used)), 0u);
 }

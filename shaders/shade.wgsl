@@ -1,53 +1,90 @@
-// The colour of one sample. Twin of `src/trace/cpu/shade.rs`.
+// The colour of one sample. Twin of `src/trace/cpu/shade.rs`, function for function.
+
+// What a sample's triangle says of it.
+struct Interaction {
+    point: Point,
+    st: vec2f,
+    material: u32,
+}
+
+// What its material says of it.
+struct Reflectance {
+    diffuse: vec3f,
+    specular: vec3f,
+    ambient: vec3f,
+    exponent: f32,
+}
 
 // Before occlusion.
 fn shade(hit: Hit) -> vec3f {
-    let surface = surface_of(hit.sample);
-    let point = point_on(surface, hit.u, hit.v);
-    let finish = finishes[job.first_finish + surface.material];
-    var diffuse = finish.diffuse;
-    if (finish.flags & TEXTURED) != 0u {
-        diffuse *= channels(texel(surface, hit.u, hit.v));
-    }
-    if (finish.flags & GREY) != 0u {
-        diffuse = vec3f(max(diffuse.x, max(diffuse.y, diffuse.z)));
-    }
+    let found = interaction(hit);
+    return direct_light(found.point, reflectance(found));
+}
 
-    var lit = 0.0;
-    var highlight = 0.0;
-    var traced = false;
-    var shadowed = false;
+fn interaction(hit: Hit) -> Interaction {
+    let surface = surface_of(hit.sample);
+    return Interaction(point_on(surface, hit.u, hit.v), coordinates(surface, hit.u, hit.v), surface.material);
+}
+
+fn reflectance(found: Interaction) -> Reflectance {
+    let material = materials[job.first_material + found.material];
+    var diffuse = material.diffuse;
+    if (material.flags & TEXTURED) != 0u {
+        diffuse *= channels(texel(material, found.st));
+    }
+    if (material.flags & GREY) != 0u {
+        diffuse = vec3f(largest(diffuse));
+    }
+    return Reflectance(diffuse, material.specular, material.ambient, material.exponent);
+}
+
+// What one light adds where nothing shadows it. A highlight is Phong's.
+fn light_amount(light: ViewLight, normal: vec3f, eye: vec3f, towards_eye: f32, exponent: f32) -> f32 {
+    let cosine = dot(normal, light.direction);
+    var amount = max(cosine, 0.0);
+    if light.kind == SPECULAR {
+        amount = pow(clamp(2.0 * cosine * towards_eye - dot(light.direction, eye), 1e-30, 1.0), exponent);
+    } else if light.kind == HEMI {
+        amount = cosine * 0.5 + 0.5;
+    }
+    return amount * light.strength;
+}
+
+// The colour under all the lights.
+fn direct_light(point: Point, reflects: Reflectance) -> vec3f {
     let eye = -normalize(job.axis_depth);
     let towards_eye = dot(point.normal, eye);
-    for (var i = 0u; i < job.lamp_count; i++) {
-        let lamp = lamps[job.first_lamp + i];
-        let cosine = dot(point.normal, lamp.direction);
-        let is_specular = lamp.kind == SPECULAR;
-        var amount = max(cosine, 0.0);
-        if is_specular {
-            amount = pow(clamp(2.0 * cosine * towards_eye - dot(lamp.direction, eye), 1e-30, 1.0), finish.exponent);
-        } else if lamp.kind == HEMI {
-            amount = cosine * 0.5 + 0.5;
+    var lit = 0.0;
+    var highlight = 0.0;
+    // Of the last light that has a shadow ray of its own.
+    var traced = false;
+    var shadowed = false;
+    for (var i = 0u; i < job.light_count; i++) {
+        let light = lights[job.first_light + i];
+        let is_specular = light.kind == SPECULAR;
+        var amount = light_amount(light, point.normal, eye, towards_eye, reflects.exponent);
+        if light.shadow == OWN_SHADOW {
+            traced = false;
+            shadowed = false;
         }
-        amount *= lamp.strength;
-        let shown = select(amount, amount * max(finish.specular.x, max(finish.specular.y, finish.specular.z)), is_specular);
-        if lamp.shadow != NO_SHADOW {
-            if lamp.shadow == OWN_SHADOW {
-                traced = false;
-                shadowed = false;
-            }
+        if light.shadow != NO_SHADOW {
+            let shown = select(amount, amount * largest(reflects.specular), is_specular);
             if !traced && abs(shown) > FAINTEST_LIGHT {
-                shadowed = blocked(point, lamp.direction);
+                shadowed = occluded_from(point, light.direction);
                 traced = true;
             }
             amount = select(amount, 0.0, shadowed);
         }
-        if is_specular { highlight += amount; } else { lit += amount; }
+        if is_specular {
+            highlight += amount;
+        } else {
+            lit += amount;
+        }
     }
-    return diffuse * lit + finish.specular * highlight + finish.ambient;
+    return reflects.diffuse * lit + reflects.specular * highlight + reflects.ambient;
 }
 
-// What occlusion leaves of it, in a pixel whose samples have this mean `brightness`.
+// What occlusion leaves of a sample, in a pixel whose samples have this mean `brightness`.
 fn unoccluded(hit: Hit, lane: u32, seed: u32, brightness: f32) -> f32 {
     let surface = surface_of(hit.sample);
     if (surface.flags & NO_AO) != 0u {
@@ -56,8 +93,12 @@ fn unoccluded(hit: Hit, lane: u32, seed: u32, brightness: f32) -> f32 {
     if job.patch_count != 0u {
         return baked(surface, hit.u, hit.v);
     }
-    let fewer = u32(brightness < DIM) + u32(brightness < DARK);
-    return open_share(point_on(surface, hit.u, hit.v), lane, PIXEL_RAYS_LOG2 - fewer, seed);
+    return unoccluded_share(point_on(surface, hit.u, hit.v), lane, pixel_rays_log2(brightness), seed);
+}
+
+// The occlusion rays from each sample, as a power of two.
+fn pixel_rays_log2(brightness: f32) -> u32 {
+    return PIXEL_RAYS_LOG2 - u32(brightness < DIM) - u32(brightness < DARK);
 }
 
 // The sample's normal on screen (x, y), and its depth.

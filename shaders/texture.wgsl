@@ -10,22 +10,27 @@ fn wrapped(coordinate: f32, wrap: u32, size: u32) -> u32 {
     return u32(clamp(inside * f32(size), 0.0, f32(size) - 1.0));
 }
 
-fn texel(surface: Surface, u: f32, v: f32) -> u32 {
-    let finish = finishes[job.first_finish + surface.material];
-    let st = vec2f(surface.s, surface.t) + u * surface.st_u + v * surface.st_v;
-    let index = wrapped(st.y, finish.wrap >> 8u, finish.height) * finish.width + wrapped(st.x, finish.wrap & 0xffu, finish.width);
-    return texels[finish.first_texel + index];
+// The texture coordinates at barycentrics `u`, `v`.
+fn coordinates(surface: Surface, u: f32, v: f32) -> vec2f {
+    return vec2f(surface.s, surface.t) + u * surface.st_u + v * surface.st_v;
 }
 
+fn texel(material: PackedMaterial, st: vec2f) -> u32 {
+    let column = wrapped(st.x, material.wrap % (1u << WRAP_BITS), material.width);
+    let row = wrapped(st.y, material.wrap >> WRAP_BITS, material.height);
+    return texels[material.first_texel + row * material.width + column];
+}
+
+// In linear light.
 fn channels(packed: u32) -> vec3f {
     let value = unpack4x8unorm(packed).rgb;
     return select(pow((value + 0.055) / 1.055, vec3f(2.4)), value / 12.92, value <= vec3f(0.04045));
 }
 
-fn surface_of(sample: u32) -> Surface {
-    return surfaces[job.first_surface + (sample >> SAMPLE_SHIFT)];
-}
-
 fn is_hole(sample: u32, u: f32, v: f32) -> bool {
-    return (sample & CUT_OUT) != 0u && (texel(surface_of(sample), u, v) & HOLE) != 0u;
+    if (sample & CUT_OUT) == 0u {
+        return false;
+    }
+    let surface = surface_of(sample);
+    return (texel(materials[job.first_material + surface.material], coordinates(surface, u, v)) & HOLE) != 0u;
 }

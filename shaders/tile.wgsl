@@ -1,12 +1,52 @@
 // Draws 4 x 4 pixels to a workgroup, with an invocation for each sample. Twin of `src/trace/cpu/tile.rs`.
-// Work that is done once a pixel goes to the first sixteen invocations, so that only one warp does it.
+//
+// Both go through the same steps for a pixel: find what its samples and its centre hit, resolve which of them count,
+// and colour those. Here a barrier parts each step from the next. Work that is done once a pixel goes to the first
+// sixteen invocations, so that only one warp does it.
 
 var<workgroup> centres: array<Hit, 16>;
-var<workgroup> recipes: array<Recipe, 16>;
+var<workgroup> filters: array<Filter, 16>;
 var<workgroup> colours: array<vec3f, 256>;
 
+// The column and row of an index into 4 x 4.
 fn in_grid(index: u32) -> vec2i {
     return vec2i(vec2u(index % 4u, index / 4u));
+}
+
+fn has_hard_outline() -> bool {
+    return job.style == SHADED || job.style == SILHOUETTE;
+}
+
+fn pixel_seed(at: vec2i) -> u32 {
+    return (u32(at.x) & 0xffffu) | (u32(at.y) << 16u);
+}
+
+// The mean of a pixel's used samples, before occlusion. Only occlusion that is not baked has a use for it.
+fn brightness(pixel: u32) -> f32 {
+    var sum = vec3f();
+    for (var i = 0u; i < 16u && job.patch_count == 0u; i++) {
+        sum += colours[16u * pixel + i];
+    }
+    return (sum.x + sum.y + sum.z) / f32(3u * countOneBits(filters[pixel].used));
+}
+
+fn finished_pixel(pixel: u32) -> Pixel {
+    let chosen = filters[pixel];
+    let first = 16u * pixel;
+    var result = Pixel();
+    if chosen.owner == 0u {
+        return result;
+    }
+    for (var i = first; i < first + 16u; i++) {
+        result.colour += colours[i] * shares[i];
+    }
+    result.colour *= chosen.weight;
+    if job.style == GEOMETRY {
+        result.colour = geometry(hits[first + nearest(first, chosen.used)]);
+    }
+    let coverage = select(countOneBits(chosen.used), FULL_COVERAGE, has_hard_outline());
+    result.info = materials[job.first_material + surface_of(chosen.owner).material].tag | coverage;
+    return result;
 }
 
 @compute @workgroup_size(256)
@@ -16,61 +56,45 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
     let pixel = thread / 16u;
     let lane = thread % 16u;
     let at = corner + in_grid(pixel);
-    let hard_outline = job.style == SHADED || job.style == SILHOUETTE;
 
-    hits[thread] = look(vec2f(at) + (vec2f(in_grid(lane)) + 0.5) / 4.0);
-    if thread < 16u && hard_outline {
-        centres[thread] = look(vec2f(corner + in_grid(thread)) + 0.5);
+    // See.
+    hits[thread] = closest_hit(vec2f(at) + (vec2f(in_grid(lane)) + 0.5) / 4.0);
+    if thread < 16u && has_hard_outline() {
+        centres[thread] = closest_hit(vec2f(corner + in_grid(thread)) + 0.5);
     }
     workgroupBarrier();
 
+    // Resolve.
     if thread < 16u {
-        if hard_outline {
-            recipes[thread] = resolve(centres[thread], 16u * thread);
+        if has_hard_outline() {
+            filters[thread] = resolve(centres[thread], 16u * thread);
         } else {
-            recipes[thread] = resolve_smooth(16u * thread);
+            filters[thread] = resolve_smooth(16u * thread);
         }
     }
     workgroupBarrier();
 
-    let used = recipes[pixel].used;
-    let is_used = ((used >> lane) & 1u) != 0u;
+    // Light.
+    let is_used = ((filters[pixel].used >> lane) & 1u) != 0u;
     let is_lit = is_used && (job.style == SHADED || job.style == SMOOTH);
     colours[thread] = vec3f(select(0.0, SILHOUETTE_GREY, is_used));
     if is_lit {
-        if recipes[pixel].from_centre != 0u {
+        if filters[pixel].from_centre != 0u {
             hits[thread] = centres[pixel];
         }
         colours[thread] = shade(hits[thread]);
     }
     workgroupBarrier();
 
+    // Occlude.
     shares[thread] = 1.0;
     if is_lit {
-        var sum = vec3f();
-        for (var i = 0u; i < 16u && job.patch_count == 0u; i++) {
-            sum += colours[16u * pixel + i];
-        }
-        let brightness = (sum.x + sum.y + sum.z) / f32(3u * countOneBits(used));
-        shares[thread] = unoccluded(hits[thread], lane, (u32(at.x) & 0xffffu) | (u32(at.y) << 16u), brightness);
+        shares[thread] = unoccluded(hits[thread], lane, pixel_seed(at), brightness(pixel));
     }
     workgroupBarrier();
 
     if thread < 16u {
-        let recipe = recipes[thread];
-        var result = Pixel();
-        if recipe.owner != 0u {
-            for (var i = 0u; i < 16u; i++) {
-                result.colour += colours[16u * thread + i] * shares[16u * thread + i];
-            }
-            result.colour *= recipe.weight;
-            if job.style == GEOMETRY {
-                result.colour = geometry(hits[16u * thread + nearest(16u * thread, recipe.used)]);
-            }
-            let coverage = select(countOneBits(recipe.used), FULL_COVERAGE, hard_outline);
-            result.info = finishes[job.first_finish + surface_of(recipe.owner).material].tag | coverage;
-        }
-        output.pixels[16u * workgroup.x + thread] = result;
+        output.pixels[16u * workgroup.x + thread] = finished_pixel(thread);
     }
-    check_loops_were_whole();
+    finish_workgroup(thread);
 }

@@ -2,6 +2,12 @@
 
 const FAR: f32 = 1e30;
 
+// Places in `output.work`.
+const RAYS = 0u;
+const NODES = 1u;
+const TRIANGLES = 2u;
+const DEEPEST_STACK = 3u;
+
 struct Ray {
     origin: vec3f,
     direction: vec3f,
@@ -26,7 +32,7 @@ var<private> stack_size: u32;
 fn count(what: u32) {
     if COUNTS_WORK {
         atomicAdd(&output.work[what], 1u);
-        atomicMax(&output.work[3], stack_size + 1u);
+        atomicMax(&output.work[DEEPEST_STACK], stack_size + 1u);
     }
 }
 
@@ -42,7 +48,7 @@ fn push(link: u32) {
 fn start_ray(origin: vec3f, direction: vec3f) -> Ray {
     stack[0] = 0u;
     stack_size = 1u;
-    count(0u);
+    count(RAYS);
     let safe = select(direction, vec3f(1e-12), abs(direction) < vec3f(1e-12));
     return Ray(origin, direction, cross(origin, direction), 1.0 / safe);
 }
@@ -61,20 +67,21 @@ fn enter(ray: Ray, node: Node, least: f32, most: f32) -> vec4f {
     return select(vec4f(FAR), near, near <= far);
 }
 
-// Which side of each edge the ray passes.
-fn sides(ray: Ray, b: Blocker) -> vec3f {
-    let e = b.edges;
-    let m = b.moments;
+// Which side of each edge the ray passes. See `BvhTriangle` in `src/trace/bvh.rs`.
+fn sides(ray: Ray, triangle: BvhTriangle) -> vec3f {
+    let e = triangle.edges;
+    let m = triangle.moments;
     return ray.moment * mat3x3f(e[0], e[1], e[2], e[3], e[4], e[5], e[6], e[7], e[8])
         + ray.direction * mat3x3f(m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8]);
 }
 
-fn within(side: vec3f, slack: f32) -> bool {
-    return max(side.x, max(side.y, side.z)) <= slack && side.x + side.y + side.z < -4.0 * slack;
+// A ray that lies in the plane passes all three edges within the slack, and has a sum near zero.
+fn is_within(side: vec3f, slack: f32) -> bool {
+    return largest(side) <= slack && side.x + side.y + side.z < -4.0 * slack;
 }
 
 fn leaf_range(link: u32) -> vec2u {
-    let first = job.first_blocker + ((link & ~LEAF) >> COUNT_BITS);
+    let first = job.first_triangle + ((link & ~LEAF) >> COUNT_BITS);
     return vec2u(first, first + link % (1u << COUNT_BITS));
 }
 
@@ -85,7 +92,7 @@ fn occluded(origin: vec3f, direction: vec3f) -> bool {
         stack_size--;
         let link = stack[stack_size];
         if (link & LEAF) == 0u {
-            count(1u);
+            count(NODES);
             let node = nodes[job.first_node + link];
             let near = enter(ray, node, 0.0, FAR);
             if near.x < FAR { push(node.links.x); }
@@ -96,14 +103,14 @@ fn occluded(origin: vec3f, direction: vec3f) -> bool {
         }
         let range = leaf_range(link);
         for (var i = range.x; i < range.y; i++) {
-            count(2u);
+            count(TRIANGLES);
             // The plane rejects most triangles, and is a sixth of their bytes.
-            if dot(origin, blockers[i].facing) + blockers[i].offset > 0.0 {
-                let blocker = blockers[i];
-                let side = sides(ray, blocker);
-                if within(side, blocker.slack) {
+            if dot(origin, triangles[i].facing) + triangles[i].offset > 0.0 {
+                let triangle = triangles[i];
+                let side = sides(ray, triangle);
+                if is_within(side, triangle.slack) {
                     let weights = side / (side.x + side.y + side.z);
-                    if !is_hole(blocker.sample, weights.y, weights.z) {
+                    if !is_hole(triangle.sample, weights.y, weights.z) {
                         return true;
                     }
                 }
@@ -113,8 +120,14 @@ fn occluded(origin: vec3f, direction: vec3f) -> bool {
     return false;
 }
 
+// A triangle's sample, as the view's focus changes it.
+fn focused(sample: u32) -> u32 {
+    let is_unchanged = (sample > job.focus.x && sample < job.focus.y) || (sample & MASK) != 0u;
+    return select(sample | job.unfocused, sample, is_unchanged);
+}
+
 // What the camera sees at a point of the screen.
-fn look(at: vec2f) -> Hit {
+fn closest_hit(at: vec2f) -> Hit {
     let zoom = length(job.axis_depth);
     let origin = (job.axis_x * (at.x - job.origin_x) + job.axis_y * (at.y - job.origin_y)) / (zoom * zoom);
     let ray = start_ray(origin, job.axis_depth / zoom);
@@ -123,7 +136,7 @@ fn look(at: vec2f) -> Hit {
         stack_size--;
         let link = stack[stack_size];
         if (link & LEAF) == 0u {
-            count(1u);
+            count(NODES);
             let node = nodes[job.first_node + link];
             let near = enter(ray, node, -FAR, (hit.depth + DEPTH_TIE) / zoom);
             // The nearest child goes on top, so that it can rule out the others.
@@ -142,19 +155,20 @@ fn look(at: vec2f) -> Hit {
         }
         let range = leaf_range(link);
         for (var i = range.x; i < range.y; i++) {
-            count(2u);
-            let blocker = blockers[i];
-            let side = sides(ray, blocker);
+            count(TRIANGLES);
+            let triangle = triangles[i];
+            let side = sides(ray, triangle);
             let sum = side.x + side.y + side.z;
             let weights = side / sum;
-            if !within(select(side, -side, sum > 0.0), blocker.slack) || is_hole(blocker.sample, weights.y, weights.z) {
+            if !is_within(select(side, -side, sum > 0.0), triangle.slack) || is_hole(triangle.sample, weights.y, weights.z) {
                 continue;
             }
-            let distance = -(dot(origin, blocker.facing) + blocker.offset) / dot(ray.direction, blocker.facing);
+            let distance = -(dot(origin, triangle.facing) + triangle.offset) / dot(ray.direction, triangle.facing);
             let depth = distance * zoom + select(0.0, BACK_FACE_BIAS, sum > 0.0);
             hit.front = min(hit.front, depth);
-            let margin = select(-DEPTH_TIE, DEPTH_TIE, blocker.sample < hit.sample);
-            let sample = blocker.sample | select(job.unfocused, 0u, blocker.sample > job.focus.x && blocker.sample < job.focus.y);
+            // Of two coplanar faces, the one that is listed first shows.
+            let margin = select(-DEPTH_TIE, DEPTH_TIE, triangle.sample < hit.sample);
+            let sample = focused(triangle.sample);
             if (sample & GHOST) == 0u && depth < hit.depth + margin {
                 hit = Hit(sample, weights.y, weights.z, depth, hit.front);
             }

@@ -1,6 +1,63 @@
 //! Renders 3D meshes into OpenRCT2 sprites and objects, on the GPU or the CPU.
 //!
-//! A [`Renderer`] draws scenes that are put together in code:
+//! # The pipeline
+//!
+//! A [`Config`] and its [`Assets`] make a [`Plan`]. A [`Renderer`] carries it out, and what is [`Rendered`] encodes
+//! into files. No step needs the disk, and each carries the warnings of those before it.
+//!
+//! ```
+//! use x7gpu::scene::{Material, MeshArrays, Texture, TextureMap, Wrap};
+//! use x7gpu::{Assets, Backend, Config, Format, Mesh, Progress, Renderer, RgbaImage, Syntax};
+//!
+//! let checks = RgbaImage::from_fn(4, 4, |x, y| [200, 60 * ((x + y) % 2) as u8, 40, 255].into());
+//! let texture = TextureMap { image: Texture::new(&checks, 128).into(), wrap: [Wrap::Repeat; 2] };
+//! let mesh = Mesh::new(MeshArrays {
+//!     positions: &[[-1.0, 0.0, 1.0], [1.0, 0.0, 1.0], [1.0, 1.0, -1.0], [-1.0, 1.0, -1.0]],
+//!     uvs: &[[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]],
+//!     faces: &[[0, 1, 2], [0, 2, 3]],
+//!     materials: &[Material { diffuse: [1.0; 3].into(), texture: Some(texture), ..Material::named("Cloth") }],
+//!     ..MeshArrays::default()
+//! })?;
+//!
+//! let text = "{kind: small_scenery, id: you.scenery_small.awning, name: Awning, meshes: [awning.obj]}";
+//! let config = Config::parse(text, Syntax::Yaml)?;
+//! let plan = x7gpu::plan(&config, &Assets::new().mesh("awning.obj", mesh))?;
+//! let rendered = Renderer::new(Backend::Portable)?.render(&plan, &Progress::new())?;
+//! let files = rendered.encode(Format::Parkobj)?;
+//!
+//! assert_eq!(files[0].name, "you.scenery_small.awning.parkobj");
+//! assert!(rendered.warnings().is_empty());
+//! # // The same mesh as files, built as the command builds it.
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+//! # write("a.yaml", text);
+//! # write("awning.obj", "mtllib a.mtl\nusemtl Cloth\nv -1 0 1\nv 1 0 1\nv 1 1 -1\nv -1 1 -1\n\
+//! #     vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+//! # write("a.mtl", "newmtl Cloth\nmap_Kd checks.png\n");
+//! # checks.save(folder.path().join("checks.png")).unwrap();
+//! # let options = x7gpu::Options { backend: Backend::Portable, output: Some(folder.path().into()), ..Default::default() };
+//! # let built = x7gpu::Workshop::new(options).build(&Config::load(folder.path().join("a.yaml"))?)?;
+//! # assert!(files[0].bytes == std::fs::read(built.output).unwrap());
+//! # Ok::<(), x7gpu::Error>(())
+//! ```
+//!
+//! [`Assets::load`] reads what a config names from the disk instead, and a [`Progress`] can follow or cancel a render.
+//!
+//! # Objects on the disk
+//!
+//! A [`Workshop`] calls the pipeline as the command does. It [builds](Workshop::build) only what has changed, and
+//! shares files between objects.
+//!
+//! ```
+//! use x7gpu::{Config, Options, Workshop};
+//!
+//! let config = Config::load("assets/lighthouse/object.json")?;
+//! let sprites = Workshop::new(Options::default()).render(&config)?;
+//! assert_eq!(sprites.len(), 4);
+//! # Ok::<(), x7gpu::Error>(())
+//! ```
+//!
+//! # Scenes with no config
 //!
 //! ```
 //! use x7gpu::{Backend, Mesh, Renderer, STANDARD_VIEWS, images_dat};
@@ -16,50 +73,48 @@
 //! # Ok::<(), x7gpu::Error>(())
 //! ```
 //!
-//! A [`Workshop`] builds objects from a [`Config`], as the command line does:
+//! Views and transforms act in [game space](scene). Work is spread over the current [rayon] thread pool.
 //!
-//! ```
-//! use x7gpu::{Config, Options, Workshop};
+//! # Features
 //!
-//! let config = Config::load("assets/lighthouse/object.json")?;
-//! let sprites = Workshop::new(Options::default()).render(&config)?;
-//! assert_eq!(sprites.len(), 4);
-//! # Ok::<(), x7gpu::Error>(())
-//! ```
-//!
-//! Meshes are converted on loading into *game space*, in which everything else is given: +Y is up, and
-//! a vehicle travels along +X. Work is spread over the current [rayon] thread pool.
+//! All are on by default: `gpu` for that backend, `cli` for the command, and `preview` for its preview page.
 
+// Some helpers have only the command or its preview for a caller.
+#![cfg_attr(not(feature = "preview"), allow(dead_code, unused_imports))]
+
+pub mod build;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod config;
-mod error;
+pub mod error;
+mod format;
 mod input;
-mod job;
+mod kinds;
 pub mod limits;
-mod mesh;
-mod object;
-mod output;
-mod palette;
-mod renderer;
-mod scene;
+pub mod mesh;
+pub mod palette;
+pub mod picture;
+mod pipeline;
+mod plan;
+#[cfg(feature = "preview")]
+mod preview;
+pub mod product;
+mod progress;
+pub mod scene;
 mod trace;
-mod viewer;
 
-pub use config::{Config, Kind};
-pub use error::{Error, Place, Problem, Result, Severity};
+pub use build::{Options, Workshop, write_file};
+pub use config::Syntax;
+pub use error::{Error, Problem, Result};
+pub use format::{Extras, File, Format, images_dat, indexed_png};
 pub use glam::{Mat3, Vec2, Vec3};
 pub use image::RgbaImage;
-pub use job::{
-    Built, Checked, Event, Images, Mode, Options, Outcome, Shard, Status, Summary, Workshop, config_schema, convert,
-    write_starter,
-};
-pub use mesh::{Blender, Conventions, MaterialColors, MeshOptions};
-pub use output::write::write_file;
-pub use output::{images_dat, indexed_png};
-pub use palette::{Colour, Dither, Palette, Sprite, game_palette, preview_from};
-pub use renderer::{Renderer, Scene, SceneBuilder};
-pub use scene::{
-    DEFAULT_UNITS_PER_TILE, Keywords, Light, LightKind, Material, Mesh, Outline, Region, Role, STANDARD_VIEWS, Side,
-    Texture, TextureMap, Transform, Triangle, Wrap, default_lights, orientation, rotate_x, rotate_y, rotate_z,
-};
-pub use trace::Backend;
-pub use viewer::{Preview, Server};
+pub use input::MemoryFiles;
+pub use kinds::{Kind, config_schema};
+pub use palette::Dither;
+pub use picture::Sprite;
+pub use pipeline::{Config, Plan, Rendered, Renderer, Scene, SceneBuilder, Sprites, plan};
+pub use plan::Assets;
+pub use progress::Progress;
+pub use scene::{Mesh, Role, STANDARD_VIEWS, Transform, rotate_x, rotate_y, rotate_z};
+pub use trace::{Backend, Device};

@@ -1,47 +1,46 @@
 //! `x7gpu check`.
 
-use super::print::{self, count};
-use super::render::Reading;
-use std::path::PathBuf;
-use x7gpu::{Checked, Options, Result, Severity, Summary, Workshop};
+use super::options::Reading;
+use super::print::{self, Verdict, count};
+use crate::build::{Checked, Summary, Workshop};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Configs, mesh files, or folders to search for configs
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
     #[command(flatten)]
     reading: Reading,
 }
 
-pub fn run(arguments: Arguments) -> Result<bool> {
-    let all =
-        Workshop::new(Options { blender: arguments.reading.into(), ..Options::default() }).check(&arguments.paths);
+pub fn run(Arguments { reading }: Arguments) -> Verdict {
+    let all = Workshop::new(reading.options()).check(&reading.paths);
     for checked in &all {
-        checked.problems.iter().for_each(print::problem);
-        let with = |severity| checked.problems.iter().filter(|problem| problem.severity() == severity).count();
+        print::problems(&checked.problems);
+        let errors = checked.problems.iter().filter(|problem| problem.is_error()).count();
+        let warnings = checked.problems.len() - errors;
         print::result(format_args!(
             "{}: {}, {}",
             checked.path.display(),
-            count(with(Severity::Error), "error"),
-            count(with(Severity::Warning), "warning")
+            count(errors, "error"),
+            count(warnings, "warning")
         ));
-        let Some(Summary { kind, conventions, materials, size, sprites }) = &checked.summary else { continue };
-        print::result(format_args!(
-            "  kind         {kind}\n  conventions  {}",
-            format!("{conventions:?}").to_lowercase()
-        ));
-        print::result(format_args!("  size         {:.2} x {:.2} tiles, {:.2} high", size.x, size.z, size.y));
-        if checked.passes() {
-            print::result(format_args!("  sprites      {sprites}"));
-        }
-        for (name, keywords) in materials {
-            let (name, words) = (if name.is_empty() { "(none)" } else { name }, keywords.words());
-            print::result(format_args!(
-                "  material     {name}: {}",
-                if words.is_empty() { "no keywords".into() } else { words.join(", ") }
-            ));
+        if let Some(summary) = &checked.summary {
+            print_summary(summary, checked.passes());
         }
     }
-    Ok(all.iter().all(Checked::passes))
+    Verdict::done_if(all.iter().all(Checked::passes))
+}
+
+fn print_summary(Summary { kind, conventions, materials, size, sprites }: &Summary, passes: bool) {
+    let row = |label: &str, value: String| print::result(format_args!("  {label:12} {value}"));
+    row("kind", kind.to_string());
+    row("conventions", format!("{conventions:?}").to_lowercase());
+    row("size", format!("{:.2} x {:.2} tiles, {:.2} high", size.x, size.z, size.y));
+    if passes {
+        row("sprites", sprites.to_string());
+    }
+    for (name, keywords) in materials {
+        let name = if name.is_empty() { "(none)" } else { name };
+        let words = keywords.words();
+        let words = if words.is_empty() { "no keywords".into() } else { words.join(", ") };
+        row("material", format!("{name}: {words}"));
+    }
 }

@@ -1,9 +1,15 @@
 //! The commands for finished pictures.
 
-use super::print::{self, count};
-use std::path::PathBuf;
-use x7gpu::images_dat::{self, Encoding, Entry};
-use x7gpu::{Dither, Images, Palette, Result, write_file};
+use super::image_file::ImageFile;
+use super::print::{self, Verdict, count};
+use super::single_file::SingleFile;
+use crate::build::{Inputs, Output, Replace, Writer};
+use crate::error::Result;
+use crate::format::{Format, images_dat, indexed_png, sprites};
+use crate::input::Blob;
+use crate::palette::{Dither, Palette, Quantizer, quantized};
+use crate::product::{Encoding, Entry};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -19,7 +25,7 @@ pub enum Command {
         /// Where to write
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
-        /// Replace files that are there
+        /// Replace files that x7gpu did not write, or that were changed
         #[arg(short, long)]
         force: bool,
     },
@@ -30,13 +36,16 @@ pub enum Command {
         /// The file or folder to write [default: images.dat beside the manifest]
         #[arg(short, long, value_name = "PATH")]
         output: Option<PathBuf>,
+        /// Replace a file that x7gpu did not write
+        #[arg(short, long)]
+        force: bool,
     },
     /// Quantize any picture to a palette
     Convert {
         /// PNG, JPEG, BMP, TGA, GIF, TIFF or WebP
         picture: PathBuf,
         /// The PNG to write
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
         /// game, true_color, or a .json, .gpl or indexed .png file
         #[arg(long, default_value = "game")]
@@ -44,64 +53,78 @@ pub enum Command {
         /// How the gaps between colours are hidden
         #[arg(long, value_enum, default_value = "floyd_steinberg", value_name = "MODE")]
         dither: Dither,
+        /// Replace a file that x7gpu did not write, or that was changed
+        #[arg(short, long)]
+        force: bool,
     },
 }
 
-fn warned(images: Images) -> Images {
-    images.warnings.iter().for_each(print::problem);
-    images
-}
-
-pub fn run(command: Command) -> Result<bool> {
+pub fn run(command: Command) -> Result<Verdict> {
     match command {
-        Command::Inspect { file } => {
-            let images = warned(Images::read(&file)?);
-            let object = images.object.map(|(id, object_type)| format!("{id} ({object_type}), ")).unwrap_or_default();
-            print::result(format_args!(
-                "{}: {object}{}\n image  width height      x      y  stored",
-                file.display(),
-                count(images.entries.len(), "image")
-            ));
-            for (index, Entry { sprite, encoding }) in images.entries.iter().enumerate() {
-                let (stored, blank) = (
-                    if *encoding == Encoding::Raw { "raw" } else { "rle" },
-                    if sprite.is_blank() { ", blank" } else { "" },
-                );
-                print::result(format_args!(
-                    "{index:6} {:6} {:6} {:6} {:6}  {stored}{blank}",
-                    sprite.width(),
-                    sprite.height(),
-                    sprite.x,
-                    sprite.y
-                ));
-            }
-        }
-        Command::Extract { file, output, force } => {
-            let images = warned(Images::read(file)?);
-            images.extract(&output, force)?;
-            print::result(format_args!(
-                "{}: {}",
-                output.join("sprites.json").display(),
-                count(images.entries.len(), "image")
-            ));
-        }
-        Command::Pack { manifest, output } => {
-            let manifest = if manifest.is_dir() { manifest.join("sprites.json") } else { manifest };
-            let images = warned(Images::from_manifest(&manifest)?);
-            let output = output.map_or(manifest.with_file_name("images.dat"), |path| {
-                if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
-                    path.join("images.dat")
-                } else {
-                    path
-                }
-            });
-            write_file(&output, images_dat::encode(&images.entries)?, &images.inputs)?;
-            print::result(format_args!("{}: {}", output.display(), count(images.entries.len(), "image")));
-        }
-        Command::Convert { picture, output, palette, dither } => {
-            write_file(&output, x7gpu::convert(&picture, &Palette::load(&palette)?, dither)?, &[picture, palette])?;
-            print::result(output.display());
+        Command::Inspect { file } => inspect(&file)?,
+        Command::Extract { file, output, force } => extract(&file, &output, force)?,
+        Command::Pack { manifest, output, force } => pack(manifest, output, force)?,
+        Command::Convert { picture, output, palette, dither, force } => {
+            let output = SingleFile::new("-o", output, &["png"], force)?;
+            output.write_signed(convert(&picture, &Palette::load(&palette)?, dither)?, &[picture, palette])?;
+            print::result(output.path.display());
         }
     }
-    Ok(true)
+    Ok(Verdict::Done)
+}
+
+fn inspect(path: &Path) -> Result<()> {
+    let images = ImageFile::read(path)?;
+    print::problems(&images.warnings);
+    let object = images.object.map(|object| format!("{} ({}), ", object.id, object.object_type)).unwrap_or_default();
+    print::result(format_args!("{}: {object}{}", path.display(), count(images.entries.len(), "image")));
+    print::result(" image  width height      x      y  stored");
+    for (index, Entry { sprite, encoding }) in images.entries.iter().enumerate() {
+        let rect = sprite.rect();
+        let stored = if *encoding == Encoding::Raw { "raw" } else { "rle" };
+        let blank = if sprite.is_blank() { ", blank" } else { "" };
+        print::result(format_args!(
+            "{index:6} {:6} {:6} {:6} {:6}  {stored}{blank}",
+            rect.width, rect.height, rect.x, rect.y
+        ));
+    }
+    Ok(())
+}
+
+fn extract(path: &Path, folder: &Path, force: bool) -> Result<()> {
+    let images = ImageFile::read(path)?;
+    print::problems(&images.warnings);
+    let inputs: Inputs = images.inputs.iter().collect();
+    let output = Output::in_folder(folder, Format::Sprites);
+    let files = sprites::extracted(&images.entries);
+    Writer::new(Replace::forced(force)).write_output(&output, &files, &|path| inputs.has(path))?;
+    print::result(format_args!("{}: {}", folder.join(sprites::NAME).display(), count(images.entries.len(), "image")));
+    Ok(())
+}
+
+fn pack(manifest: PathBuf, output: Option<PathBuf>, force: bool) -> Result<()> {
+    let manifest = if manifest.is_dir() { manifest.join(sprites::NAME) } else { manifest };
+    let is_folder = |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let output = match output {
+        Some(folder) if is_folder(&folder) => folder.join(images_dat::NAME),
+        Some(file) => file,
+        None => manifest.with_file_name(images_dat::NAME),
+    };
+    let images = ImageFile::from_manifest(&manifest)?;
+    print::problems(&images.warnings);
+    let output = SingleFile::new("-o", output, &[], force)?;
+    output.write(&images_dat::encode(&images.entries)?, &images.inputs)?;
+    print::result(format_args!("{}: {}", output.path.display(), count(images.entries.len(), "image")));
+    Ok(())
+}
+
+/// A picture file as a PNG in `palette`, at its own size. In the game's, only the fixed colours are used.
+fn convert(path: &Path, palette: &Palette, dither: Dither) -> Result<Vec<u8>> {
+    let picture = Blob::read(path)?.picture()?;
+    let width = picture.width() as usize;
+    if *palette == Palette::TrueColour {
+        return Ok(indexed_png::encode_with(width, &picture, None));
+    }
+    let sprite = quantized(&picture, Quantizer { swatches: &palette.swatches(false), dither, stability: 0.0 });
+    Ok(indexed_png::encode_with(width, sprite.pixels(), palette.entries()))
 }

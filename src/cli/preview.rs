@@ -1,16 +1,16 @@
 //! `x7gpu preview`.
 
-use super::print;
-use super::render::Drawing;
-use clap::CommandFactory;
+use super::options::Drawing;
+use super::print::{self, Verdict};
+use super::single_file::SingleFile;
+use crate::build::{Found, Workshop, discover};
+use crate::error::Result;
+use crate::preview::{self, Preview, Server};
+use rayon::prelude::*;
 use std::path::PathBuf;
-use x7gpu::{Preview, Result, Server, Workshop, write_file};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Configs, mesh files, or folders to search for configs
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
     #[command(flatten)]
     drawing: Drawing,
     /// Write the page as one self-contained file, and stop
@@ -22,6 +22,9 @@ pub struct Arguments {
     /// Write one object's animation, or the object turning, and stop
     #[arg(long, value_name = "FILE.gif")]
     animation: Option<PathBuf>,
+    /// Replace files that x7gpu did not write, or that were changed
+    #[arg(short, long)]
+    force: bool,
     /// The port to serve the page on, to this computer only [default: any that is free]
     #[arg(long)]
     port: Option<u16>,
@@ -30,42 +33,74 @@ pub struct Arguments {
     no_open: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<bool> {
-    let Arguments { paths, drawing, html, sheet, animation, port, no_open } = arguments;
-    let workshop = Workshop::new(drawing.into());
-    if html.is_none() && sheet.is_none() && animation.is_none() {
-        workshop.find(&paths)?;
-        let server = Server::bind(port.unwrap_or(0))?;
-        let url = server.url();
-        print::result(&url);
-        print::note("the page follows your saves; Ctrl-C stops it");
-        // A browser that runs in the terminal would hold up the server. If none opens, the address is there to copy.
-        std::thread::spawn(move || no_open || webbrowser::open(&url).is_ok());
-        server.run(workshop, &paths);
+pub fn run(arguments: Arguments) -> Result<Verdict> {
+    let workshop = Workshop::new(arguments.drawing.options());
+    let found = discover(&arguments.drawing.reading.paths);
+    if arguments.html.is_none() && arguments.sheet.is_none() && arguments.animation.is_none() {
+        serve(workshop, found, &arguments)
+    } else {
+        write_files(&workshop, found, arguments)
     }
+}
 
-    let results = workshop.preview_all(&paths);
-    let all = results.len();
-    let previews: Vec<Preview> =
-        results.into_iter().filter_map(|result| result.inspect_err(print::error).ok()).collect();
-    previews.iter().flat_map(|preview| &preview.warnings).for_each(print::problem);
-    if previews.len() < all {
-        return Ok(false);
+/// Returns only if it cannot start.
+fn serve(workshop: Workshop, found: Vec<Found>, arguments: &Arguments) -> Result<Verdict> {
+    let mut configs = Vec::new();
+    for Found { path, config } in found {
+        // A broken config can be mended while the page shows why. A path that leads to none cannot.
+        if !path.is_file() {
+            config?;
+        }
+        configs.push(path);
     }
-    if all > 1 && (sheet.is_some() || animation.is_some()) {
-        super::Cli::command()
-            .error(clap::error::ErrorKind::ArgumentConflict, "--sheet and --animation take one object")
-            .exit();
+    let server = Server::bind(arguments.port.unwrap_or(0))?;
+    let url = server.url();
+    print::result(&url);
+    print::note("the page follows your saves; Ctrl-C stops it");
+    if !arguments.no_open {
+        // A browser that runs in the terminal would hold up the server. If none opens, the address is there to copy.
+        std::thread::spawn(move || webbrowser::open(&url));
     }
-    let inputs: Vec<PathBuf> = previews.iter().flat_map(|preview| preview.inputs.clone()).collect();
-    let files = [
-        html.map(|path| Ok((path, Preview::html(&previews).into()))),
-        sheet.map(|path| previews[0].sheet_png().map(|content| (path, content))),
-        animation.map(|path| previews[0].animation_gif().map(|content| (path, content))),
-    ];
-    for (path, content) in files.into_iter().flatten().collect::<Result<Vec<_>>>()? {
-        write_file(&path, content, &inputs)?;
-        print::result(path.display());
+    server.run(workshop, configs)
+}
+
+fn write_files(workshop: &Workshop, found: Vec<Found>, arguments: Arguments) -> Result<Verdict> {
+    let Arguments { html, sheet, animation, force, .. } = arguments;
+    if found.len() > 1 && (sheet.is_some() || animation.is_some()) {
+        return Ok(print::wrong_usage("--sheet and --animation take one object"));
     }
-    Ok(true)
+    let html = html.map(|path| SingleFile::new("--html", path, &[], force)).transpose()?;
+    let sheet = sheet.map(|path| SingleFile::new("--sheet", path, &["png"], force)).transpose()?;
+    let animation = animation.map(|path| SingleFile::new("--animation", path, &["gif"], force)).transpose()?;
+
+    let render = |Found { config, .. }| {
+        let config = config?;
+        Preview::render(workshop.renderer(), &config, &workshop.plan(&config)?)
+    };
+    let results: Vec<Result<Preview>> = found.into_par_iter().map(render).collect();
+    for result in &results {
+        match result {
+            Ok(preview) => print::problems(&preview.warnings),
+            Err(error) => print::error(error),
+        }
+    }
+    let Ok(previews) = results.into_iter().collect::<Result<Vec<Preview>>>() else { return Ok(Verdict::Failed) };
+
+    // All are made before any is written.
+    let mut files = Vec::new();
+    if let Some(file) = html {
+        files.push((file, preview::standalone_page(&previews).into()));
+    }
+    if let Some(file) = sheet {
+        files.push((file, preview::contact_sheet(&previews[0])?));
+    }
+    if let Some(file) = animation {
+        files.push((file, preview::animation_gif(&previews[0])?));
+    }
+    let inputs: Vec<&PathBuf> = previews.iter().flat_map(|preview| &preview.inputs).collect();
+    for (file, content) in files {
+        file.write_signed(content, &inputs)?;
+        print::result(file.path.display());
+    }
+    Ok(Verdict::Done)
 }

@@ -1,6 +1,6 @@
 //! The keys that every kind has.
 
-use super::{ColourName, Kind, Many, Placement, Text, Word};
+use super::{ColourName, Many, Text, Word};
 use crate::mesh::{Conventions, MaterialColors};
 use crate::palette::Dither;
 use crate::scene::LightKind;
@@ -10,10 +10,9 @@ use serde::Deserialize;
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Common {
+pub struct CommonKeys {
     /// What to make. Without it, the file is read as the tool that it was written for would.
-    #[allow(dead_code, reason = "read ahead of the other keys, and declared for the schema")]
-    pub kind: Option<Kind>,
+    pub kind: Option<String>,
     /// The game's name for the kind, as other tools' configs give it.
     pub object_type: Option<String>,
     /// Names the output, and a game object in the game: `author.kind.name`.
@@ -35,7 +34,7 @@ pub struct Common {
     /// Model units along a tile's edge (3.3).
     pub units_per_tile: Option<f32>,
     /// Replaces the default lights.
-    pub lights: Option<Vec<LightSpec>>,
+    pub lights: Option<Vec<LightKeys>>,
     /// How the gaps between shades are hidden.
     #[schemars(schema_with = "dither_schema")]
     pub dither: Dither,
@@ -56,7 +55,7 @@ fn dither_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema 
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
-pub struct LightSpec {
+pub struct LightKeys {
     /// How it meets a surface.
     #[serde(rename = "type")]
     pub kind: LightKind,
@@ -67,11 +66,4 @@ pub struct LightSpec {
     /// Whether it casts shadows.
     #[serde(default)]
     pub shadow: bool,
-}
-
-/// A plain config: the four views of each frame.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-pub struct SpritesSpec {
-    /// By default every mesh, at the origin.
-    pub model: Option<Many<Placement>>,
 }

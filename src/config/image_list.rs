@@ -1,8 +1,8 @@
 //! The game's own lists of images: a `sprite build` manifest, or the `images` of an `object.json`.
 
-use super::Document;
 use super::decode::Decoder;
-use crate::error::{Result, Severity};
+use super::document::Document;
+use crate::error::{Error, Problem, Result, Severity};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -34,26 +34,26 @@ struct Listing {
     images: Vec<Item>,
 }
 
-impl Document {
-    /// Each image, with its key.
-    pub(crate) fn image_list(&self) -> Result<Vec<(String, ListedImage)>> {
-        let (decoder, is_bare) = (Decoder::new(Severity::Warning), self.root.members().is_empty());
-        let items = if is_bare {
-            decoder.decode(&self.root)
-        } else {
-            decoder.decode(&self.root).map(|listing: Listing| listing.images)
-        };
-        let mut problems = decoder.finish(&self.root);
-        problems.0.retain(|problem| problem.severity() == Severity::Error);
-        let items = problems.take(items).unwrap_or_default();
-        problems.check().map_err(|error| self.locate_all(error))?;
-        let keyed = |(index, item)| {
-            let image = match item {
-                Item::Scalar(path) => ListedImage { path: Some(path), ..ListedImage::default() },
-                Item::Map(image) => image,
-            };
-            (format!("{}[{index}]", if is_bare { "" } else { "images" }), image)
-        };
-        Ok(items.into_iter().enumerate().map(keyed).collect())
+/// Each image, with its key. The document is a list, or a mapping with one under `images`.
+pub(crate) fn image_list(document: &Document) -> Result<Vec<(String, ListedImage)>> {
+    let decoder = Decoder::new(&document.root, Severity::Warning);
+    let (list_key, items) = if document.root.members().is_empty() {
+        ("", decoder.decode())
+    } else {
+        ("images", decoder.decode::<Listing>().map(|listing| listing.images))
+    };
+    let items = items.map_err(|problem| document.locate(problem))?;
+    // The game's manifests have many more keys, so those are no problem here.
+    let errors = document.locate_each(decoder.finish().into_vec().into_iter().filter(Problem::is_error));
+    if !errors.is_empty() {
+        return Err(Error::Input(errors));
     }
+    let with_key = |(index, item)| {
+        let image = match item {
+            Item::Scalar(path) => ListedImage { path: Some(path), ..ListedImage::default() },
+            Item::Map(image) => image,
+        };
+        (format!("{list_key}[{index}]"), image)
+    };
+    Ok(items.into_iter().enumerate().map(with_key).collect())
 }

@@ -1,10 +1,14 @@
 //! Values that may be written in more than one shape.
 
+use crate::palette::Colour;
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
+
+/// Members of a game object's `properties`, as `object.json` has them.
+pub type Properties = serde_json::Map<String, serde_json::Value>;
 
 /// A list, or its only item.
 #[derive(Debug, Clone, Deserialize)]
@@ -90,5 +94,32 @@ pub struct Word(pub String);
 
 /// One of the game's 56 colours.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[schemars(extend("enum" = crate::Colour::all().map(crate::Colour::name).collect::<Vec<_>>()))]
+#[schemars(extend("enum" = Colour::all().map(Colour::name).collect::<Vec<_>>()))]
 pub struct ColourName(pub String);
+
+/// A mapping whose keys are names that the author chose. Every one counts, even if it begins with `_`, and one
+/// with no value has the default.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename = "Named")]
+#[schemars(inline)]
+pub struct Named<T>(pub IndexMap<String, T>);
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(IndexMap::new())
+    }
+}
+
+impl<T> std::ops::Deref for Named<T> {
+    type Target = IndexMap<String, T>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+/// Any value, as JSON text with nothing changed: every key, every null, and numbers as they were spelt.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(rename = "Verbatim")]
+#[schemars(inline)]
+pub struct Verbatim(#[schemars(with = "serde_json::Value")] pub String);

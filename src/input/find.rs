@@ -1,74 +1,118 @@
 //! Paths as they were written on other computers.
 
+use super::Files;
 use crate::error::Problem;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 /// Looks for `name` in each of `folders`, then in the current directory. Either slash separates
 /// folders, and if nothing has the exact name, letter case and the spelling of accents are ignored.
-pub(crate) fn find(name: &str, folders: &[&Path]) -> Result<PathBuf, Problem> {
-    search(name, folders, false)
+pub(crate) fn find(files: &dyn Files, name: &str, folders: &[&Path]) -> Result<PathBuf, Problem> {
+    WrittenPath::new(name).find_whole(files, folders)?.ok_or_else(|| not_found(name, folders))
 }
 
-/// For a path that a modelling program wrote. If it leads outside the model's folder to nothing, it
+/// As [`find`], for a path that a modelling program wrote. If it leads outside the model's folder to nothing, it
 /// was on another computer, and its ever shorter tails are looked for in `folders`.
-pub(crate) fn find_exported(name: &str, folders: &[&Path]) -> Result<PathBuf, Problem> {
-    search(name, folders, true)
+pub(crate) fn find_exported(files: &dyn Files, name: &str, folders: &[&Path]) -> Result<PathBuf, Problem> {
+    let written = WrittenPath::new(name);
+    match written.find_whole(files, folders)? {
+        Some(path) => Ok(path),
+        None => written.find_tail(files, folders)?.ok_or_else(|| not_found(name, folders)),
+    }
 }
 
-fn search(name: &str, folders: &[&Path], exported: bool) -> Result<PathBuf, Problem> {
-    let slashed = name.replace('\\', "/");
-    // Merely looking at a network share can send the user's credentials to it.
-    let on_network = slashed.starts_with("//");
-    let absolute = slashed.starts_with('/') || slashed.get(1..2) == Some(":");
-    let parts: Vec<&str> = slashed.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-    let everywhere = || folders.iter().copied().chain([Path::new("")]);
+fn not_found(name: &str, folders: &[&Path]) -> Problem {
+    let beside = folders.first().copied().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let fix = format!("put it in `{}`, or correct the path", beside.display());
+    Problem::error(format!("cannot find `{name}`")).with_fix(fix)
+}
 
-    if !on_network && let Some(path) = everywhere().map(|folder| folder.join(&slashed)).find(|path| path.is_file()) {
-        return Ok(path);
+/// With forward slashes.
+struct WrittenPath(String);
+
+impl WrittenPath {
+    fn new(name: &str) -> Self {
+        Self(name.replace('\\', "/"))
     }
-    let whole = everywhere().filter(|_| !absolute).map(|folder| (folder, &parts[..]));
-    let foreign = exported && (absolute || parts.first() == Some(&".."));
-    let tails = (usize::from(!on_network)..parts.len())
-        .filter(|_| foreign)
-        .map(|skip| &parts[skip..])
-        .filter(|tail| !tail.contains(&".."));
-    for (folder, parts) in whole.chain(tails.flat_map(|tail| folders.iter().map(move |folder| (*folder, tail)))) {
-        if let Some(path) = walk(folder, parts)? {
-            return Ok(path);
+
+    fn is_on_network(&self) -> bool {
+        self.0.starts_with("//")
+    }
+
+    fn is_absolute(&self) -> bool {
+        self.0.starts_with('/') || self.0.get(1..2) == Some(":")
+    }
+
+    fn steps(&self) -> Vec<&str> {
+        self.0.split('/').filter(|step| !matches!(*step, "" | ".")).collect()
+    }
+
+    fn find_whole(&self, files: &dyn Files, folders: &[&Path]) -> Result<Option<PathBuf>, Problem> {
+        // Merely looking at a network share can send the user's credentials to it.
+        if self.is_on_network() {
+            return Ok(None);
         }
+        let everywhere = [folders, &[Path::new("")]].concat();
+        let exact = everywhere.iter().map(|folder| folder.join(&self.0)).find(|path| files.is_file(path));
+        if exact.is_some() || self.is_absolute() {
+            return Ok(exact);
+        }
+        walk_from_any(files, &everywhere, &self.steps())
     }
-    let beside = folders.first().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(&Path::new(".")).display();
-    Err(Problem::error(format!("cannot find `{name}`")).with_fix(format!("put it in `{beside}`, or correct the path")))
+
+    fn find_tail(&self, files: &dyn Files, folders: &[&Path]) -> Result<Option<PathBuf>, Problem> {
+        let steps = self.steps();
+        if !self.is_absolute() && steps.first() != Some(&"..") {
+            return Ok(None);
+        }
+        let least_skipped = if self.is_on_network() { 0 } else { 1 };
+        for skipped in least_skipped..steps.len() {
+            let tail = &steps[skipped..];
+            if !tail.contains(&"..")
+                && let Some(path) = walk_from_any(files, folders, tail)?
+            {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
 }
 
-fn walk(folder: &Path, parts: &[&str]) -> Result<Option<PathBuf>, Problem> {
+fn walk_from_any(files: &dyn Files, folders: &[&Path], steps: &[&str]) -> Result<Option<PathBuf>, Problem> {
+    folders.iter().find_map(|folder| walk(files, folder, steps).transpose()).transpose()
+}
+
+/// Follows `steps` from `folder`, taking for each the exact name, or else the only one that is alike.
+fn walk(files: &dyn Files, folder: &Path, steps: &[&str]) -> Result<Option<PathBuf>, Problem> {
     let mut path = folder.to_path_buf();
-    for &part in parts {
-        if path.join(part).exists() {
-            path.push(part);
+    for &step in steps {
+        let exact = path.join(step);
+        if files.is_file(&exact) || files.is_folder(&exact) {
+            path = exact;
             continue;
         }
-        let entries = std::fs::read_dir(Path::new(".").join(&path)).into_iter().flatten().flatten();
-        let mut matches: Vec<_> =
-            entries.map(|entry| entry.file_name()).filter(|entry| alike(part, &entry.to_string_lossy())).collect();
+        let mut matches = files.list(&path);
+        matches.retain(|name| alike(step, &name.to_string_lossy()));
         matches.sort();
         match &matches[..] {
             [] => return Ok(None),
             [only] => path.push(only),
             [one, other, ..] => {
-                let cause = format!("`{part}` could be `{}` or `{}`", one.display(), other.display());
+                let cause = format!("`{step}` could be `{}` or `{}`", one.display(), other.display());
                 return Err(Problem::error(cause).with_fix("spell it exactly as the file is named"));
             }
         }
     }
-    Ok(path.is_file().then_some(path))
+    Ok(files.is_file(&path).then_some(path))
 }
 
 /// A character that was not UTF-8 in the naming file stands for any one outside ASCII.
 fn alike(written: &str, actual: &str) -> bool {
-    let fold = |name: &str| name.nfc().flat_map(char::to_lowercase).collect::<Vec<char>>();
-    let (written, actual) = (fold(written), fold(actual));
-    written.len() == actual.len()
-        && written.iter().zip(&actual).all(|(&w, a)| w == *a || w == char::REPLACEMENT_CHARACTER && !a.is_ascii())
+    let folded = |name: &str| name.nfc().flat_map(char::to_lowercase).collect::<Vec<char>>();
+    let written = folded(written);
+    let actual = folded(actual);
+    let agree = |(&written, &actual): (&char, &char)| {
+        written == actual || written == char::REPLACEMENT_CHARACTER && !actual.is_ascii()
+    };
+    written.len() == actual.len() && written.iter().zip(&actual).all(agree)
 }

@@ -3,34 +3,68 @@
 use crate::error::Result;
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-const MOST_BYTES: usize = 128 << 20;
+/// Each time that this much has been added, what nobody is using is dropped.
+const SWEEP_BYTES: usize = 128 << 20;
 
 type Slot<V> = Arc<OnceLock<Result<Arc<V>>>>;
 
-pub(crate) struct Memo<K, V>(Mutex<(HashMap<K, Slot<V>>, usize)>);
+struct State<K, V> {
+    slots: HashMap<K, Slot<V>>,
+    bytes_since_sweep: usize,
+}
+
+pub(crate) struct Memo<K, V> {
+    state: Mutex<State<K, V>>,
+}
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
-        Self(Mutex::default())
+        Self { state: Mutex::new(State { slots: HashMap::new(), bytes_since_sweep: 0 }) }
     }
 }
 
 impl<K: Hash + Eq, V> Memo<K, V> {
-    /// Other threads that want `key` wait for `make`. So it must not use rayon, which could start one of them beneath it.
+    /// The value of `key`, from `make` if it is not known. `bytes` says how much memory a value holds.
+    ///
+    /// Other threads that want `key` wait for `make`. So it must not use rayon, which could start one of them
+    /// beneath it.
     pub fn get(&self, key: K, bytes: impl Fn(&V) -> usize, make: impl FnOnce() -> Result<V>) -> Result<Arc<V>> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot = {
-            let mut state = lock();
-            if state.1 > MOST_BYTES && !state.0.contains_key(&key) {
-                state.0.retain(|_, slot| {
-                    matches!(slot.get(), Some(Ok(value)) if Arc::strong_count(value) > 1) || slot.get().is_none()
-                });
-                state.1 = 0;
-            }
-            state.0.entry(key).or_default().clone()
+        let slot = self.slot(key);
+        let fill = || {
+            let value = make()?;
+            self.lock().bytes_since_sweep += bytes(&value);
+            Ok(Arc::new(value))
         };
-        slot.get_or_init(|| make().inspect(|value| lock().1 += bytes(value)).map(Arc::new)).clone()
+        slot.get_or_init(fill).clone()
+    }
+
+    fn slot(&self, key: K) -> Slot<V> {
+        if !self.lock().slots.contains_key(&key) {
+            self.trim();
+        }
+        self.lock().slots.entry(key).or_default().clone()
+    }
+
+    /// If it has grown by much, drops what nobody is using.
+    pub fn trim(&self) {
+        let mut state = self.lock();
+        if state.bytes_since_sweep > SWEEP_BYTES {
+            state.slots.retain(|_, slot| is_in_use(slot));
+            state.bytes_since_sweep = 0;
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<K, V>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn is_in_use<V>(slot: &Slot<V>) -> bool {
+    match slot.get() {
+        None => true,
+        Some(Ok(value)) => Arc::strong_count(value) > 1,
+        Some(Err(_)) => false,
     }
 }

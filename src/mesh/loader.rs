@@ -1,189 +1,158 @@
-//! Loads each file once for all the objects that use it.
-//!
-//! Loading has two steps. Gathering reads a mesh file and all that it names, which is enough to tell
-//! whether anything changed. Decoding parses them.
+//! Opens and decodes each mesh file once, for all the objects that use it.
 
-use super::gltf::GltfSource;
-use super::obj::ObjSource;
-use super::{Blender, MeshOptions};
-use crate::error::{Problem, Problems, Result, suggest};
-use crate::input::{Blob, Memo, extension};
-use crate::scene::{Mesh, Rig, Texture, Transform};
+use super::asset::MeshAsset;
+use super::blender::Blender;
+use super::conventions::MeshOptions;
+use super::format::{Content, Decoder, MeshFile, Opener, Textures};
+use super::formats::{format_of, split_node};
+use super::rig::{Rig, RigPart};
+use crate::error::{Problem, Problems, Result};
+use crate::input::{Blob, Disk, Files, Memo};
+use crate::scene::{Material, Mesh, Transform};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use xxhash_rust::xxh3::Xxh3;
 
-/// Splits `file.glb#Node` into the file and the node.
-pub(crate) fn split_node(name: &str) -> (&str, Option<&str>) {
-    let mut splits = name.match_indices('#').map(|(at, _)| (&name[..at], Some(&name[at + 1..])));
-    splits
-        .find(|(file, _)| matches!(extension(file.as_ref()).as_str(), "gltf" | "glb" | "blend"))
-        .unwrap_or((name, None))
-}
-
-pub(crate) fn is_mesh_file(path: &Path) -> bool {
-    matches!(extension(split_node(&path.to_string_lossy()).0.as_ref()).as_str(), "obj" | "gltf" | "glb" | "blend")
-}
-
-/// A mesh file and all that it names.
-pub(crate) struct Source {
+/// A mesh file and all that it names, read but not parsed.
+pub(crate) struct OpenedMesh {
     /// The mesh file first.
     pub inputs: Vec<Arc<Blob>>,
-    node: Option<String>,
-    format: Format,
+    /// Of the content of all of them.
+    pub digest: u128,
+    identity: PathBuf,
+    file: Box<dyn MeshFile>,
 }
 
-enum Format {
-    Obj(ObjSource),
-    Gltf(Box<GltfSource>),
+impl OpenedMesh {
+    fn bytes(&self) -> usize {
+        self.inputs.iter().map(|input| input.bytes.len()).sum()
+    }
 }
 
-pub(crate) struct Decoded {
-    pub mesh: Arc<Mesh>,
-    /// For a format that has nodes; with only the chosen node's shapes.
-    pub rig: Option<Arc<Rig>>,
-    pub warnings: Vec<Problem>,
+/// One reading of one state of a file.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Reading {
+    identity: PathBuf,
+    digest: u128,
+    options: MeshOptions,
 }
 
-/// A file by its real path, and the digests of all that it names.
-type Identity = (PathBuf, Vec<u128>, MeshOptions);
+/// A whole file, decoded.
+enum Decoded {
+    Mesh(Arc<Mesh>),
+    Rig { rig: Arc<Rig>, warnings: Vec<Problem> },
+}
 
 #[derive(Default)]
-pub(crate) struct Loader {
+pub(crate) struct MeshLoader {
     blender: Blender,
-    files: Memo<PathBuf, Blob>,
-    exports: Memo<PathBuf, Blob>,
-    textures: Memo<(u128, u8), Texture>,
-    rigs: Memo<Identity, Rig>,
-    meshes: Memo<(Identity, Option<String>), Decoded>,
+    opened: Memo<PathBuf, OpenedMesh>,
+    textures: Textures,
+    decoded: Memo<Reading, Decoded>,
+    /// Rigs at rest: whole, or the part under a node.
+    parts: Memo<(Reading, Option<String>), MeshAsset>,
 }
 
-/// One key for all the ways of naming a file's folder. A linked file stays apart, as what it names lies beside the link.
-fn real(path: &Path) -> PathBuf {
-    let folder = Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
-    folder.zip(path.file_name()).map_or_else(|| path.into(), |(folder, name)| folder.join(name))
-}
-
-impl Loader {
+impl MeshLoader {
     pub fn new(blender: Blender) -> Self {
         Self { blender, ..Self::default() }
     }
 
+    /// Files will be opened afresh. Those that have not changed are not decoded again.
     pub fn forget_files(&mut self) {
-        (self.files, self.exports) = Default::default();
+        self.opened = Memo::default();
     }
 
-    pub fn file(&self, path: &Path) -> Result<Arc<Blob>> {
-        self.files.get(real(path), |blob| blob.bytes.len(), || Blob::read(path))
-    }
-
-    pub(super) fn texture(&self, file: &Blob, cutoff: u8) -> Result<Arc<Texture>> {
-        self.textures.get(
-            (file.digest, cutoff),
-            |texture| 4 * texture.texels.len(),
-            || Ok(Texture::new(&file.picture()?, cutoff)),
-        )
-    }
-
-    pub fn gather(&self, path: &Path, node: Option<&str>) -> Result<Source> {
-        let kind = extension(path);
-        let file = match kind.as_str() {
-            // Only Blender knows which other files it uses, so its export is what counts as the content.
-            "blend" => self.exports.get(real(path), |blob| blob.bytes.len(), || self.blender.export(path))?,
-            "obj" | "gltf" | "glb" => self.file(path)?,
-            _ => {
-                return Err(Problem::error("this kind of mesh file cannot be read")
-                    .in_file(path)
-                    .with_fix("use .obj, .glb, .gltf or .blend")
-                    .into());
+    pub fn open(&self, files: &dyn Files, path: &Path) -> Result<Arc<OpenedMesh>> {
+        let format = format_of(path)?;
+        let identity = files.identity(path);
+        let open = || {
+            let mut opener = Opener { files, blender: &self.blender, inputs: Vec::new() };
+            let file = (format.open)(path, &mut opener)?;
+            let mut digest = Xxh3::new();
+            for input in &opener.inputs {
+                input.digest.hash(&mut digest);
             }
+            Ok(OpenedMesh { inputs: opener.inputs, digest: digest.digest128(), identity: identity.clone(), file })
         };
-        let mut inputs = vec![file.clone()];
-        let format = match kind.as_str() {
-            "obj" => ObjSource::gather(self, file, &mut inputs).map(Format::Obj),
-            _ => GltfSource::gather(self, &file, &mut inputs).map(|source| Format::Gltf(Box::new(source))),
-        };
-        Ok(Source { format: format.map_err(|error| error.in_file(path))?, node: node.map(String::from), inputs })
+        self.opened.get(identity.clone(), OpenedMesh::bytes, open).map_err(|error| error.in_file(path))
     }
 
-    pub fn decode(&self, source: &Source, options: MeshOptions) -> Result<Arc<Decoded>> {
-        let path = &source.inputs[0].path;
-        let identity: Identity = (real(path), source.inputs.iter().map(|input| input.digest).collect(), options);
-        let decode = || {
-            let mut problems = Problems::default();
-            let (mesh, rig) = match &source.format {
-                Format::Obj(obj) => (obj.decode(self, options, &mut problems)?, None),
-                Format::Gltf(gltf) => {
-                    let bytes = |_: &Rig| 4 * source.inputs.iter().map(|input| input.bytes.len()).sum::<usize>();
-                    let rig = select(
-                        self.rigs.get(identity.clone(), bytes, || gltf.rig(self, options.conventions))?,
-                        source.node.as_deref(),
-                    )?;
-                    (rig.mesh(&rig.pose(None), |_| true)?, Some(rig))
-                }
-            };
-            if mesh.triangles().is_empty() {
-                return Err(Problem::error("the mesh has no faces")
-                    .with_fix("export it again, with its objects selected and visible")
-                    .into());
+    /// The whole file, or with `node` that node and those under it.
+    pub fn decode(&self, opened: &OpenedMesh, node: Option<&str>, options: MeshOptions) -> Result<MeshAsset> {
+        let path = &opened.inputs[0].path;
+        let asset = self.decode_asset(opened, node, options).map_err(|error| error.in_file(path))?;
+        if asset.mesh.triangles().is_empty() {
+            let problem = Problem::error("the mesh has no faces").in_file(path);
+            return Err(problem.with_fix("export it again, with its objects selected and visible").into());
+        }
+        Ok(asset)
+    }
+
+    fn decode_asset(&self, opened: &OpenedMesh, node: Option<&str>, options: MeshOptions) -> Result<MeshAsset> {
+        let reading = Reading { identity: opened.identity.clone(), digest: opened.digest, options };
+        let memory = |decoded: &Decoded| match decoded {
+            Decoded::Mesh(mesh) => memory_of(mesh),
+            Decoded::Rig { .. } => RIG_BYTES_PER_FILE_BYTE * opened.bytes(),
+        };
+        match &*self.decoded.get(reading.clone(), memory, || self.decode_file(opened, options))? {
+            Decoded::Mesh(mesh) => Ok(MeshAsset::still(mesh.clone())),
+            Decoded::Rig { rig, warnings } => {
+                let at_rest = || {
+                    let part = RigPart::new(rig.clone(), node)?;
+                    let mesh = part.mesh(rig.rest_pose(), |_| true)?.with_warnings(warnings.clone());
+                    Ok(MeshAsset { mesh: Arc::new(mesh), rig: Some(part) })
+                };
+                let part = self.parts.get((reading, node.map(String::from)), |part| memory_of(&part.mesh), at_rest)?;
+                Ok(MeshAsset::clone(&part))
             }
-            Ok(Decoded { mesh: Arc::new(mesh), rig, warnings: problems.0 })
-        };
-        let bytes = |decoded: &Decoded| {
-            let texels = decoded
-                .mesh
-                .materials()
-                .iter()
-                .filter_map(|material| Some(material.texture.as_ref()?.image.texels.len()));
-            size_of_val(decoded.mesh.triangles()) + 4 * texels.sum::<usize>()
-        };
-        self.meshes.get((identity.clone(), source.node.clone()), bytes, decode).map_err(|error| error.in_file(path))
+        }
+    }
+
+    fn decode_file(&self, opened: &OpenedMesh, options: MeshOptions) -> Result<Decoded> {
+        let mut decoder = Decoder { options, warnings: Problems::default(), textures: &self.textures };
+        let content = opened.file.decode(&mut decoder)?;
+        let in_mesh_file = |warning: Problem| warning.in_file(&opened.inputs[0].path);
+        let warnings = decoder.warnings.into_warnings()?.into_iter().map(in_mesh_file).collect();
+        Ok(match content {
+            Content::Mesh(mesh) => Decoded::Mesh(Arc::new(mesh.with_warnings(warnings))),
+            Content::Rig(rig) => Decoded::Rig { rig: Arc::new(rig), warnings },
+        })
     }
 }
 
-/// Only the named node and those under it keep their shapes. They stay where the file puts them.
-fn select(rig: Arc<Rig>, name: Option<&str>) -> Result<Arc<Rig>, Problem> {
-    let Some(name) = name else { return Ok(rig) };
-    let names = || rig.nodes.iter().map(|node| node.name.as_str());
-    match names().filter(|own| *own == name).count() {
-        1 => {}
-        0 => {
-            return Err(
-                Problem::error(format!("it has no node `{name:.60}`")).with_fix(suggest(name, names().take(200)))
-            );
-        }
-        many => {
-            return Err(
-                Problem::error(format!("{many} nodes are called `{name:.60}`")).with_fix("give them different names")
-            );
-        }
-    }
-    let mut part = Rig::clone(&rig);
-    for (node, chosen) in part.nodes.iter_mut().zip(rig.inherit(|own| (own == name).then_some(()))) {
-        node.shape = chosen.and(node.shape.take());
-    }
-    Ok(Arc::new(part))
+/// A rough figure: decoding undoes the sharing of vertices, and the compression of pictures.
+const RIG_BYTES_PER_FILE_BYTE: usize = 4;
+
+fn memory_of(mesh: &Mesh) -> usize {
+    let texture_memory = |material: &Material| material.texture.as_ref().map_or(0, |map| map.image.memory());
+    size_of_val(mesh.triangles()) + mesh.materials().iter().map(texture_memory).sum::<usize>()
 }
 
 impl Mesh {
-    /// Reads an `.obj`, `.gltf`, `.glb` or `.blend` file as its modelling program shows it. `file.glb#Node` gives one part.
+    /// Reads an `.obj`, `.gltf`, `.glb` or `.blend` file as its modelling program shows it. `file.glb#Node` gives one
+    /// part. What may not be as its author meant is in [`Self::warnings`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self::load_with(path, MeshOptions::default(), None)?.0)
+        Self::load_with(path, MeshOptions::default(), None)
     }
 
-    /// Reads a mesh file, then applies `transform` in game space. Also returns the file's warnings.
-    pub fn load_with(
-        path: impl AsRef<Path>,
-        options: MeshOptions,
-        transform: Option<Transform>,
-    ) -> Result<(Self, Vec<Problem>)> {
-        let (loader, path) = (Loader::default(), path.as_ref());
-        let (path, node) = path.to_str().map(split_node).map_or((path, None), |(file, node)| (file.as_ref(), node));
-        let decoded = loader.decode(&loader.gather(path, node)?, options)?;
-        let (mesh, warnings) = (decoded.mesh.clone(), decoded.warnings.clone());
-        drop((loader, decoded));
+    /// Reads a mesh file as `options` say, then applies `transform` in game space.
+    pub fn load_with(path: impl AsRef<Path>, options: MeshOptions, transform: Option<Transform>) -> Result<Self> {
+        let path = path.as_ref();
+        let (file, node) = match path.to_str().map(split_node) {
+            Some((file, node)) => (Path::new(file), node),
+            None => (path, None),
+        };
+        // The loader goes out of scope, so that the mesh can be had without a copy.
+        let mesh = {
+            let loader = MeshLoader::default();
+            let opened = loader.open(&Disk::default(), file)?;
+            loader.decode(&opened, node, options)?.mesh
+        };
         Ok(match transform {
-            Some(transform) => (mesh.transformed(&transform), warnings),
-            None => (Arc::unwrap_or_clone(mesh), warnings),
+            Some(transform) => mesh.transformed(&transform),
+            None => Arc::unwrap_or_clone(mesh),
         })
     }
 }

@@ -1,20 +1,21 @@
-//! Mesh files to meshes in game space, and geometry on meshes.
+//! Mesh files to meshes in game space, and operations on meshes.
 
-mod blend;
+mod asset;
+mod blender;
 mod conventions;
-mod gltf;
+mod format;
+mod formats;
 mod loader;
-mod mtl;
-mod obj;
 mod polygon;
-mod statements;
-mod tidy;
+mod rig;
 mod tiles;
 mod winding;
 
-pub(crate) use tiles::{Shard, nearest_tile};
-
-pub use blend::Blender;
+pub(crate) use asset::MeshAsset;
+pub use blender::Blender;
 pub use conventions::{Conventions, MaterialColors, MeshOptions};
-pub(crate) use loader::{Loader, Source, is_mesh_file, split_node};
+pub(crate) use formats::{is_mesh_file, split_node, unknown_format};
+pub(crate) use loader::{MeshLoader, OpenedMesh};
+pub(crate) use rig::{Animation, Rig, RigPart};
+pub(crate) use tiles::{Fragment, nearest_tile};
 pub(crate) use winding::inside_out;

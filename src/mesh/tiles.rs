@@ -18,13 +18,13 @@ impl Corner {
 
 /// A convex piece of a triangle.
 #[derive(Clone)]
-pub(crate) struct Shard {
+pub(crate) struct Fragment {
     corners: Vec<Corner>,
     facing: Vec3,
     material: u32,
 }
 
-impl Shard {
+impl Fragment {
     pub fn new(t: &Triangle) -> Self {
         Self {
             corners: (0..3).map(|i| Corner(t.positions[i], t.normals[i], t.uvs[i])).collect(),
@@ -105,23 +105,24 @@ impl Mesh {
     /// boundary goes to the tile behind it.
     pub fn split_into_tiles(&self, units_per_tile: f32) -> BTreeMap<[i32; 2], Mesh> {
         let mut pieces = BTreeMap::<_, Vec<Triangle>>::new();
-        for (tile, shard) in
-            self.triangles().iter().flat_map(|triangle| Shard::new(triangle).over_tiles(units_per_tile))
+        for (tile, fragment) in
+            self.triangles().iter().flat_map(|triangle| Fragment::new(triangle).over_tiles(units_per_tile))
         {
-            pieces.entry(tile).or_default().extend(shard.triangles());
+            pieces.entry(tile).or_default().extend(fragment.triangles());
         }
         pieces.into_iter().map(|(tile, triangles)| (tile, self.with_triangles(triangles))).collect()
     }
 
     /// The part over one tile, cut as by [`Self::split_into_tiles`].
     pub fn clip_to_tile(&self, [x, z]: [i32; 2], units_per_tile: f32) -> Mesh {
-        let between = |shard: Shard, axis: usize, row: i32| {
-            let [_, above] = shard.split(axis, (row as f32 - 0.5) * units_per_tile, units_per_tile);
+        let between = |fragment: Fragment, axis: usize, row: i32| {
+            let [_, above] = fragment.split(axis, (row as f32 - 0.5) * units_per_tile, units_per_tile);
             let [below, _] = above?.split(axis, (row as f32 + 0.5) * units_per_tile, units_per_tile);
             below
         };
-        let shards = self.triangles().iter().filter_map(|triangle| between(between(Shard::new(triangle), 0, x)?, 2, z));
-        self.with_triangles(shards.flat_map(|shard| shard.triangles().collect::<Vec<_>>()))
+        let fragments =
+            self.triangles().iter().filter_map(|triangle| between(between(Fragment::new(triangle), 0, x)?, 2, z));
+        self.with_triangles(fragments.flat_map(|fragment| fragment.triangles().collect::<Vec<_>>()))
     }
 
     /// For each triangle, the index of the one of `tiles` nearest to its centroid. Empty if `tiles` is.

@@ -2,11 +2,9 @@
 
 /// How the gaps between shades are hidden. The ordered modes are anchored to the model's origin, so a
 /// surface that does not move does not shimmer.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema,
-)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[value(rename_all = "snake_case")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
 pub enum Dither {
     /// Ordered, with no visible pattern.
     #[default]
@@ -15,11 +13,11 @@ pub enum Dither {
     Bayer,
     /// Error diffusion.
     #[serde(alias = "true")]
-    #[value(alias = "true")]
+    #[cfg_attr(feature = "cli", value(alias = "true"))]
     FloydSteinberg,
     /// The nearest shade.
     #[serde(alias = "false")]
-    #[value(alias = "false")]
+    #[cfg_attr(feature = "cli", value(alias = "false"))]
     None,
 }
 
@@ -44,8 +42,15 @@ fn blue_noise_rank(x: i32, y: i32) -> i32 {
     u16::from_le_bytes(BLUE_NOISE.as_chunks().0[((y & 63) * 64 + (x & 63)) as usize]).into()
 }
 
+/// The 8 x 8 Bayer matrix: the bits of `x ^ y` and of `y`, interleaved and in reverse order.
 fn bayer_rank(x: i32, y: i32) -> i32 {
-    (0..3).fold(0, |rank, bit| rank << 2 | ((x ^ y) >> bit & 1) << 1 | y >> bit & 1)
+    let mut rank = 0;
+    for bit in 0..3 {
+        let high = (x ^ y) >> bit & 1;
+        let low = y >> bit & 1;
+        rank = rank << 2 | high << 1 | low;
+    }
+    rank
 }
 
 #[cfg(test)]

@@ -1,23 +1,22 @@
-//! From linear colour to the game's 256 indices.
+//! From linear colour to the indices of a palette: the game's, or one's own.
 
-mod colouring;
+mod choice;
 mod dither;
-mod finished;
-mod picture;
+mod file;
+mod game;
+mod import;
 mod quantize;
 mod search;
-mod sprite;
-mod tables;
+mod srgb;
+mod true_colour;
 
-pub(crate) use colouring::Cel;
-pub use colouring::Palette;
+pub use choice::Palette;
 pub use dither::Dither;
-pub(crate) use finished::AtlasFrame;
-pub use finished::{Encoding, Entry};
-pub use picture::preview_from;
-pub(crate) use picture::{PREVIEW_SIDE, frame_from};
+use game::game_swatches;
+pub use game::{Colour, game_palette};
+pub(crate) use game::{REMAP_WINDOWS, remap_table};
+pub use import::preview_from;
+pub(crate) use import::{PREVIEW_SIDE, fitted, matched, quantized};
 pub(crate) use quantize::Quantizer;
 pub(crate) use search::Swatches;
-pub use sprite::Sprite;
-pub use tables::{Colour, game_palette};
-pub(crate) use tables::{REMAP_WINDOWS, remap_table};
+pub(crate) use true_colour::true_colour;

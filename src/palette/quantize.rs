@@ -1,7 +1,8 @@
 //! Frames to sprites.
 
-use super::tables::{LINEAR, game_swatches, to_srgb8};
-use super::{Dither, Sprite, Swatches};
+use super::srgb::{LINEAR, to_srgb8};
+use super::{Dither, Swatches, game_swatches};
+use crate::picture::Sprite;
 use crate::scene::{Frame, Pixel};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec3;
@@ -19,6 +20,7 @@ pub(crate) struct Quantizer<'a> {
 }
 
 impl Quantizer<'_> {
+    /// For the game's palette. See [`game_swatches`] for `third_colour`.
     pub fn game(dither: Dither, stability: f32, third_colour: bool) -> Self {
         Self { swatches: game_swatches(third_colour), dither, stability }
     }
@@ -28,17 +30,24 @@ impl Quantizer<'_> {
         self.uncropped(frame).cropped()
     }
 
-    pub fn uncropped(&self, mut frame: Frame) -> Sprite {
-        let pixels = dispatch!(Level::new(), simd => self.indices(simd, &mut frame));
-        Sprite::from_rect(frame.rect, pixels)
+    fn uncropped(&self, mut frame: Frame) -> Sprite {
+        let rows = frame.rect.height;
+        Sprite::from_rect(frame.rect, self.first_rows(&mut frame, rows))
+    }
+
+    /// The indices of a frame's first `rows`. Error diffusion writes into the row after them.
+    pub fn first_rows(&self, frame: &mut Frame, rows: usize) -> Vec<u8> {
+        dispatch!(Level::new(), simd => self.indices(simd, frame, rows))
     }
 
     #[inline(always)]
-    fn indices<S: Simd>(&self, simd: S, Frame { rect, pixels }: &mut Frame) -> Vec<u8> {
-        let (linear, diffuses) = (&*LINEAR, self.dither == Dither::FloydSteinberg);
-        let mut indices = vec![0; pixels.len()];
-        for row in 0..rect.height {
+    fn indices<S: Simd>(&self, simd: S, Frame { rect, pixels }: &mut Frame, rows: usize) -> Vec<u8> {
+        let linear = &*LINEAR;
+        let diffuses = self.dither == Dither::FloydSteinberg;
+        let mut indices = vec![0; rows * rect.width];
+        for row in 0..rows {
             let y = rect.y + row as i32;
+            // A serpentine scan keeps the error from drifting to one side.
             let backwards = diffuses && y & 1 == 1;
             for step in 0..rect.width {
                 let column = if backwards { rect.width - 1 - step } else { step };
@@ -47,33 +56,40 @@ impl Quantizer<'_> {
                     continue;
                 }
                 let offset = self.dither.offset(rect.x + column as i32, y);
-                let mut colour = Vec3::ZERO;
-                for channel in 0..3 {
-                    let mut value = i32::from(to_srgb8(pixel.colour[channel]));
-                    if self.stability > 1.0 {
-                        value = (self.stability * (value as f32 / self.stability + 0.5).floor()).min(255.0) as i32;
-                    }
-                    colour[channel] = linear[(value + offset).clamp(0, 255) as usize];
-                }
+                let wanted = self.dithered(pixel.colour, offset, linear);
                 let swatches = self.swatches.get(pixel.region() as usize).unwrap_or(&self.swatches[0]);
-                let (index, chosen) = swatches.nearest(simd, colour);
-                indices[row * rect.width + column] = index;
+                let chosen = swatches.nearest(simd, wanted);
+                indices[row * rect.width + column] = chosen.index;
                 if diffuses {
-                    diffuse(
-                        &mut pixels[row * rect.width..],
-                        rect.width,
-                        column,
-                        if backwards { -1 } else { 1 },
-                        colour - chosen,
-                    );
+                    let ahead = if backwards { -1 } else { 1 };
+                    diffuse(&mut pixels[row * rect.width..], rect.width, column, ahead, wanted - chosen.colour);
                 }
             }
         }
         indices
     }
+
+    /// `colour` as 8-bit sRGB, snapped and offset, and then in linear light again.
+    #[inline(always)]
+    fn dithered(&self, colour: Vec3, offset: i32, linear: &[f32; 256]) -> Vec3 {
+        let mut dithered = Vec3::ZERO;
+        for channel in 0..3 {
+            let mut value = i32::from(to_srgb8(colour[channel]));
+            if self.stability > 1.0 {
+                value = (self.stability * (value as f32 / self.stability + 0.5).floor()).min(255.0) as i32;
+            }
+            dithered[channel] = linear[(value + offset).clamp(0, 255) as usize];
+        }
+        dithered
+    }
 }
 
-/// Passes `error` from `column` of the first of `rows` to the pixels not yet visited.
+/// Passes `error` from `column` of the first of `rows` to the pixels not yet visited, in sixteenths:
+///
+/// ```text
+///          *   7     ──► ahead
+///      3   5   1
+/// ```
 fn diffuse(rows: &mut [Pixel], width: usize, column: usize, ahead: isize, error: Vec3) {
     let no_bleed = rows[column].no_bleed();
     for (across, down, sixteenths) in [(ahead, 0, 7.0), (-ahead, 1, 3.0), (0, 1, 5.0), (ahead, 1, 1.0)] {
@@ -90,7 +106,8 @@ fn diffuse(rows: &mut [Pixel], width: usize, column: usize, ahead: isize, error:
 mod tests {
     use super::*;
     use crate::palette::game_palette;
-    use crate::scene::{Rect, Region};
+    use crate::picture::Rect;
+    use crate::scene::Region;
 
     fn flat(rgb: [u8; 3], region: Region, x: i32) -> Frame {
         let pixel = Pixel { colour: rgb.map(|v| LINEAR[usize::from(v)]).into(), info: Pixel::tag(region, false) | 16 };
@@ -122,7 +139,8 @@ mod tests {
         for dither in [Dither::BlueNoise, Dither::Bayer, Dither::FloydSteinberg] {
             let sprite = Quantizer::game(dither, 0.0, false).sprite(flat([121, 141, 141], Region::Remap1, 0));
             let count = |index| sprite.pixels().iter().filter(|&&pixel| pixel == index).count();
-            assert!(count(249) > 60 && count(250) > 60 && count(249) + count(250) == 256, "{dither:?}");
+            assert!(count(249).min(count(250)) > 60, "{dither:?}");
+            assert_eq!(count(249) + count(250), 256, "{dither:?}");
         }
     }
 

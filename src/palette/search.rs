@@ -1,43 +1,58 @@
 //! The nearest of a set of palette entries, sixteen at a time.
 
-use super::tables::LINEAR;
+use super::srgb::LINEAR;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::Vec3;
+
+/// Fills up the last row: a colour so far off that it is never the nearest.
+const FAR_COLOUR: f32 = 1e3;
+/// The bits of a distance that carry an entry's position instead.
+const POSITION_BITS: u32 = 0xff;
+
+/// One entry of a palette.
+#[derive(Debug, Clone, Copy)]
+pub struct Swatch {
+    pub index: u8,
+    /// In linear light.
+    pub colour: Vec3,
+}
 
 /// Palette entries to choose among.
 #[derive(Debug, Clone)]
 pub struct Swatches {
-    /// Each one's index and linear colour.
-    entries: Vec<(u8, Vec3)>,
-    /// The same colours, as rows of red, green and blue.
+    entries: Vec<Swatch>,
+    /// The same colours, sixteen at a time, as rows of red, green and blue.
     rows: Vec<[[f32; 16]; 3]>,
 }
 
 impl Swatches {
     /// Takes indices with their sRGB colours; at least one, and at most 256.
     pub fn new(entries: impl Iterator<Item = (u8, [u8; 3])>) -> Self {
-        let entries: Vec<(u8, Vec3)> =
-            entries.map(|(index, rgb)| (index, rgb.map(|value| LINEAR[usize::from(value)]).into())).collect();
-        let row = |some: &[(u8, Vec3)]| {
-            [0, 1, 2].map(|channel| std::array::from_fn(|i| some.get(i).map_or(1e3, |entry| entry.1[channel])))
+        let linear = |rgb: [u8; 3]| Vec3::from(rgb.map(|value| LINEAR[usize::from(value)]));
+        let entries: Vec<Swatch> = entries.map(|(index, rgb)| Swatch { index, colour: linear(rgb) }).collect();
+        let row = |sixteen: &[Swatch], channel: usize| {
+            std::array::from_fn(|lane| sixteen.get(lane).map_or(FAR_COLOUR, |entry| entry.colour[channel]))
         };
-        Self { rows: entries.chunks(16).map(row).collect(), entries }
+        let rows = entries.chunks(16).map(|sixteen| [0, 1, 2].map(|channel| row(sixteen, channel))).collect();
+        Self { entries, rows }
     }
 
     /// The entry nearest to `colour` in linear light; on a tie, the first.
+    ///
+    /// Positive floats order as their bits do, and a distance can spare its last eight. With the entry's position in
+    /// those, one integer minimum finds both the least distance and whose it is.
     #[inline(always)]
-    pub fn nearest<S: Simd>(&self, simd: S, colour: Vec3) -> (u8, Vec3) {
+    pub fn nearest<S: Simd>(&self, simd: S, colour: Vec3) -> Swatch {
         let mut position = u32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         let mut best = u32x16::splat(simd, u32::MAX);
-        for [r, g, b] in &self.rows {
-            let r = f32x16::load_array_ref(simd, r) - colour.x;
-            let g = f32x16::load_array_ref(simd, g) - colour.y;
-            let b = f32x16::load_array_ref(simd, b) - colour.z;
-            // Positive floats order as their bits do, and the last eight are spare enough to carry the position.
-            let distance: u32x16<S> = (r * r + g * g + b * b).to_bits();
-            best = best.min((distance & !0xff) | position);
+        for [red, green, blue] in &self.rows {
+            let red = f32x16::load_array_ref(simd, red) - colour.x;
+            let green = f32x16::load_array_ref(simd, green) - colour.y;
+            let blue = f32x16::load_array_ref(simd, blue) - colour.z;
+            let distance: u32x16<S> = (red * red + green * green + blue * blue).to_bits();
+            best = best.min((distance & !POSITION_BITS) | position);
             position += 16;
         }
-        self.entries[best.reduce_min() as usize & 0xff]
+        self.entries[(best.reduce_min() & POSITION_BITS) as usize]
     }
 }

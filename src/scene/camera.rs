@@ -18,8 +18,15 @@ pub const STANDARD_VIEWS: [Mat3; 4] = [
 
 /// Game space to (right, down, away). Orthonormal: its rows are (2, 0, −2), (−1, −√6, −1) and (√3, −√2, √3), over √8.
 pub(crate) const PROJECTION: Mat3 = {
-    let (half, eighth) = (std::f32::consts::FRAC_1_SQRT_2, std::f32::consts::FRAC_1_SQRT_2 / 2.0);
-    Mat3::from_cols_array(&[half, -eighth, 0.612_372_46, 0.0, -0.866_025_4, -0.5, -half, -eighth, 0.612_372_46])
+    let root_half = std::f32::consts::FRAC_1_SQRT_2;
+    let root_eighth = root_half / 2.0;
+    let root_three_eighths = 0.612_372_46;
+    let root_three_quarters = 0.866_025_4;
+    Mat3::from_cols(
+        Vec3::new(root_half, -root_eighth, root_three_eighths),
+        Vec3::new(0.0, -root_three_quarters, -0.5),
+        Vec3::new(-root_half, -root_eighth, root_three_eighths),
+    )
 };
 
 /// A tile's diagonal spans 64 pixels.
@@ -29,7 +36,7 @@ fn pixels_per_unit(units_per_tile: f32) -> f32 {
 
 /// How a scene is turned, scaled and placed on the sprite.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Camera {
+pub(crate) struct Camera {
     /// Turns the scene; the lights stay with the camera.
     pub view: Mat3,
     /// Pixels per model unit, across the line of sight.
@@ -54,7 +61,7 @@ impl Camera {
         Self { scale: self.scale * factor, origin: self.origin * factor, ..self }
     }
 
-    pub(crate) fn matrix(&self) -> Mat3 {
+    pub fn matrix(&self) -> Mat3 {
         PROJECTION * self.view * self.scale
     }
 
@@ -64,12 +71,12 @@ impl Camera {
     }
 
     /// The camera that sees an unmoved scene as this one sees it after `motion`.
-    pub(crate) fn following(&self, motion: &Transform) -> Self {
+    pub fn following(&self, motion: &Transform) -> Self {
         Self { view: self.view * motion.matrix, scale: self.scale, origin: self.project(motion.position) }
     }
 
     /// A box on screen that holds `bounds`.
-    pub(crate) fn project_bounds(&self, bounds: &Bounds) -> Bounds {
+    pub fn project_bounds(&self, bounds: &Bounds) -> Bounds {
         bounds.mapped(self.matrix(), self.origin)
     }
 }

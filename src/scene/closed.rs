@@ -1,8 +1,57 @@
 //! Which triangles belong to closed solids. Their backs are always behind their fronts, and need not be drawn.
+//!
+//! Triangles that share a corner are joined into surfaces by union-find. A surface is closed if its edges cancel:
+//! each is walked as often forwards as backwards. No table of edges is needed to tell. Adding a hash of every
+//! directed edge, and subtracting that of its reverse, leaves zero for a closed surface and almost never otherwise.
 
 use super::{Material, Triangle};
 use foldhash::HashMap;
+use glam::Vec3;
 
+#[derive(Clone, Copy, Default)]
+struct Surface {
+    /// The sum of hashes, which is zero if its edges cancel.
+    rim: u64,
+    /// Six times what it encloses; negative if it is inside out.
+    volume: f64,
+    is_see_through: bool,
+}
+
+pub(super) fn find(triangles: &[Triangle], materials: &[Material]) -> Vec<bool> {
+    // Exporters split vertices, so they are joined by place. Adding zero makes −0 and +0 one place.
+    let mut vertices = HashMap::default();
+    let mut number = |corner: Vec3| {
+        let next = vertices.len();
+        *vertices.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(next)
+    };
+    let faces: Vec<[usize; 3]> = triangles.iter().map(|triangle| triangle.positions.map(&mut number)).collect();
+
+    let mut parents: Vec<usize> = (0..vertices.len()).collect();
+    for &[a, b, c] in &faces {
+        for other in [b, c] {
+            let kept = root(&mut parents, a);
+            let joined = root(&mut parents, other);
+            parents[joined] = kept;
+        }
+    }
+
+    let mut surfaces = vec![Surface::default(); parents.len()];
+    for (&[a, b, c], triangle) in faces.iter().zip(triangles) {
+        let surface = &mut surfaces[root(&mut parents, a)];
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            surface.rim = surface.rim.wrapping_add(edge_hash(from, to)).wrapping_sub(edge_hash(to, from));
+        }
+        let [p, q, r] = triangle.positions.map(|corner| corner.as_dvec3());
+        surface.volume += p.dot(q.cross(r));
+        let material = &materials[triangle.material as usize];
+        surface.is_see_through |= material.keywords.ghost || material.has_holes();
+    }
+
+    let is_solid = |surface: Surface| surface.rim == 0 && surface.volume > 0.0 && !surface.is_see_through;
+    faces.iter().map(|face| is_solid(surfaces[root(&mut parents, face[0])])).collect()
+}
+
+/// The vertex that stands for all that are joined to `vertex`. The path to it is halved on the way.
 fn root(parents: &mut [usize], mut vertex: usize) -> usize {
     while parents[vertex] != vertex {
         parents[vertex] = parents[parents[vertex]];
@@ -11,37 +60,6 @@ fn root(parents: &mut [usize], mut vertex: usize) -> usize {
     vertex
 }
 
-pub(super) fn find(triangles: &[Triangle], materials: &[Material]) -> Vec<bool> {
-    // Exporters split vertices, so they are joined by place.
-    let mut vertices = HashMap::default();
-    let mut number = |corner: glam::Vec3| {
-        let next = vertices.len();
-        *vertices.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(next)
-    };
-    let faces: Vec<[usize; 3]> = triangles.iter().map(|triangle| triangle.positions.map(&mut number)).collect();
-    let mut parents: Vec<usize> = (0..vertices.len()).collect();
-    for &[a, b, c] in &faces {
-        for other in [b, c] {
-            let (one, other) = (root(&mut parents, a), root(&mut parents, other));
-            parents[other] = one;
-        }
-    }
-
-    // A surface is closed if its edges cancel, each being walked as often forwards as backwards.
-    let edge = |from: usize, to: usize| xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&[from, to]));
-    let mut surfaces = vec![(0u64, 0f64, true); parents.len()];
-    for (&[a, b, c], triangle) in faces.iter().zip(triangles) {
-        let (rim, volume, is_opaque) = &mut surfaces[root(&mut parents, a)];
-        *rim = [(a, b), (b, c), (c, a)]
-            .into_iter()
-            .fold(*rim, |rim, (from, to)| rim.wrapping_add(edge(from, to)).wrapping_sub(edge(to, from)));
-        let [p, q, r] = triangle.positions.map(|corner| corner.as_dvec3());
-        *volume += p.dot(q.cross(r));
-        let material = &materials[triangle.material as usize];
-        *is_opaque &= !material.keywords.ghost && !material.texture.as_ref().is_some_and(|map| map.image.has_holes);
-    }
-    faces
-        .iter()
-        .map(|face| matches!(surfaces[root(&mut parents, face[0])], (0, volume, true) if volume > 0.0))
-        .collect()
+fn edge_hash(from: usize, to: usize) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&[from, to]))
 }

@@ -1,51 +1,9 @@
 //! A traced picture, before it meets a palette.
 
 use super::Region;
+use crate::picture::{Bitmap, Rect};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-
-/// Whole pixels, relative to the sprite's origin.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Rect {
-    pub x: i32,
-    pub y: i32,
-    pub width: usize,
-    pub height: usize,
-}
-
-impl Rect {
-    /// The least rectangle around the `drawn` pixels of a picture whose rows are `width` long.
-    pub fn around<T>(pixels: &[T], width: usize, drawn: impl Fn(&T) -> bool) -> Self {
-        let spans = pixels.chunks(width.max(1)).enumerate().filter_map(|(y, row)| {
-            let (x, last) = (row.iter().position(&drawn)?, row.iter().rposition(&drawn)?);
-            Some(Self { x: x as i32, y: y as i32, width: last + 1 - x, height: 1 })
-        });
-        spans.reduce(Self::union).unwrap_or_default()
-    }
-
-    /// Row by row.
-    pub fn places(self) -> impl Iterator<Item = (i32, i32)> {
-        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| (x, y)))
-    }
-
-    pub fn right(&self) -> i32 {
-        self.x + self.width as i32
-    }
-
-    pub fn bottom(&self) -> i32 {
-        self.y + self.height as i32
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
-        Self {
-            x,
-            y,
-            width: (self.right().max(other.right()) - x) as usize,
-            height: (self.bottom().max(other.bottom()) - y) as usize,
-        }
-    }
-}
 
 /// One resolved pixel. The GPU writes this layout.
 #[repr(C)]
@@ -53,7 +11,12 @@ impl Rect {
 pub(crate) struct Pixel {
     /// Linear light.
     pub colour: Vec3,
-    /// Zero if transparent; else samples covered (1 to 16), with the owner's tag above them.
+    /// Zero if transparent. Otherwise:
+    ///
+    /// ```text
+    ///   bit   16        15 ...... 8   7 ....................... 0
+    ///         NoBleed   region        samples covered, 1 to 16
+    /// ```
     pub info: u32,
 }
 
@@ -93,22 +56,28 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    pub fn transparent(rect: Rect) -> Self {
+        Self { rect, pixels: bytemuck::zeroed_vec(rect.area()) }
+    }
+
     /// Transparent outside it.
     pub fn at(&self, x: i32, y: i32) -> Pixel {
-        let (column, row) = ((x - self.rect.x) as usize, (y - self.rect.y) as usize);
-        if column < self.rect.width && row < self.rect.height {
-            self.pixels[row * self.rect.width + column]
-        } else {
-            Pixel::default()
-        }
+        self.rect.index_of(x, y).map_or_else(Pixel::default, |index| self.pixels[index])
     }
 
     pub fn drawn_rect(&self) -> Rect {
-        let drawn = Rect::around(&self.pixels, self.rect.width, Pixel::is_drawn);
-        Rect { x: drawn.x + self.rect.x, y: drawn.y + self.rect.y, ..drawn }
+        self.rect.around(&self.pixels, Pixel::is_drawn)
     }
 
-    pub fn transparent(rect: Rect) -> Self {
-        Self { rect, pixels: bytemuck::zeroed_vec(rect.width * rect.height) }
+    /// In the least memory, for a frame that has to wait for others.
+    pub fn compact(&self) -> Bitmap {
+        Bitmap::from_fn(self.drawn_rect(), |x, y| Some(self.at(x, y)).filter(Pixel::is_drawn))
+    }
+
+    /// Undoes [`Self::compact`].
+    pub fn expand(compacted: &Bitmap) -> Self {
+        let mut frame = Self::transparent(compacted.rect());
+        compacted.copy_into(bytemuck::cast_slice_mut(&mut frame.pixels), frame.rect.width, [0, 0]);
+        frame
     }
 }

@@ -27,13 +27,14 @@ pub struct Light {
 impl Light {
     /// A light that casts no shadow. `direction` points at it, and must not be zero.
     pub fn new(kind: LightKind, direction: Vec3, strength: f32) -> Result<Self> {
-        match direction.try_normalize() {
-            None => Err(Problem::error("a light's direction cannot be zero")
-                .with_fix("point it at the light, as in [1, 2, -1]")
-                .into()),
-            Some(_) if !strength.is_finite() => Err(Problem::error("a light's strength must be finite").into()),
-            Some(direction) => Ok(Self { kind, direction, strength, shadow: false }),
+        let Some(direction) = direction.try_normalize() else {
+            let problem = Problem::error("a light's direction cannot be zero");
+            return Err(problem.with_fix("point it at the light, as in [1, 2, -1]").into());
+        };
+        if !strength.is_finite() {
+            return Err(Problem::error("a light's strength must be finite").into());
         }
+        Ok(Self { kind, direction, strength, shadow: false })
     }
 
     /// Sets whether it casts shadows.
@@ -45,22 +46,21 @@ impl Light {
 /// The rig that matches the game's own art.
 pub fn default_lights() -> Vec<Light> {
     use LightKind::{Diffuse, Specular};
-    [
-        (Diffuse, [0.0, -1.0, 0.0], 0.1, false),
-        (Diffuse, [0.0, 0.5, -1.0], 0.8, false),
-        (Specular, [1.0, 1.65, -1.0], 0.5, true),
-        (Diffuse, [1.0, 1.7, -1.0], 0.8, true),
-        (Diffuse, [0.0, 1.0, 0.0], 0.45, false),
-        (Diffuse, [-1.0, 0.85, 1.0], 0.475, false),
-        (Diffuse, [0.75, 0.4, -1.0], 0.6, false),
-        (Diffuse, [1.0, 0.25, 0.0], 0.5, false),
-        (Diffuse, [-1.0, -0.5, 0.0], 0.1, false),
-    ]
-    .map(|(kind, towards, strength, shadow)| Light {
+    let light = |kind, towards: [f32; 3], strength| Light {
         kind,
         direction: Vec3::from(towards).normalize(),
         strength,
-        shadow,
-    })
-    .into()
+        shadow: false,
+    };
+    vec![
+        light(Diffuse, [0.0, -1.0, 0.0], 0.1),
+        light(Diffuse, [0.0, 0.5, -1.0], 0.8),
+        light(Specular, [1.0, 1.65, -1.0], 0.5).with_shadow(true),
+        light(Diffuse, [1.0, 1.7, -1.0], 0.8).with_shadow(true),
+        light(Diffuse, [0.0, 1.0, 0.0], 0.45),
+        light(Diffuse, [-1.0, 0.85, 1.0], 0.475),
+        light(Diffuse, [0.75, 0.4, -1.0], 0.6),
+        light(Diffuse, [1.0, 0.25, 0.0], 0.5),
+        light(Diffuse, [-1.0, -0.5, 0.0], 0.1),
+    ]
 }

@@ -1,150 +1,42 @@
-//! Triangles and their materials.
+//! Triangles with their materials.
 
-use super::{Material, Transform};
+use super::{Bounds, Material, Region, Transform, Triangle, closed};
 use crate::error::{Problem, Result};
 use crate::limits;
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Vec2, Vec3};
+use glam::Vec3;
 use std::hash::Hash;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::Xxh3;
 
-/// A triangle in game space. Its front is the side that `(b − a) × (c − a)` points to.
-#[repr(C)]
-#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
-pub struct Triangle {
-    /// The corners.
-    pub positions: [Vec3; 3],
-    /// The shading normal at each corner.
-    pub normals: [Vec3; 3],
-    /// The texture coordinates of each corner.
-    pub uvs: [Vec2; 3],
-    /// An index into the mesh's materials.
-    pub material: u32,
-}
-
-impl Triangle {
-    /// A flat-shaded, untextured triangle.
-    pub fn flat(positions: [Vec3; 3], material: u32) -> Self {
-        let triangle = Self { positions, normals: [Vec3::ZERO; 3], uvs: [Vec2::ZERO; 3], material };
-        Self { normals: [triangle.area_normal().normalize_or_zero(); 3], ..triangle }
-    }
-
-    /// Points out of the front, and is twice as long as the area is large.
-    pub fn area_normal(&self) -> Vec3 {
-        let [a, b, c] = self.positions;
-        (b - a).cross(c - a)
-    }
-
-    /// The mean of the corners.
-    pub fn centroid(&self) -> Vec3 {
-        self.positions.iter().sum::<Vec3>() / 3.0
-    }
-
-    /// The same corners in another order.
-    pub(crate) fn reordered(&self, order: [usize; 3]) -> Self {
-        Self {
-            positions: order.map(|i| self.positions[i]),
-            normals: order.map(|i| self.normals[i]),
-            uvs: order.map(|i| self.uvs[i]),
-            material: self.material,
-        }
-    }
-
-    /// The same triangle, starting with its longest edge.
-    pub(crate) fn longest_edge_first(&self) -> Self {
-        let [a, b, c] = self.positions;
-        let (ab, bc, ca) = (a.distance_squared(b), b.distance_squared(c), c.distance_squared(a));
-        match () {
-            () if ab >= bc && ab >= ca => *self,
-            () if bc >= ca => self.reordered([1, 2, 0]),
-            () => self.reordered([2, 0, 1]),
-        }
-    }
-
-    /// What normals go through when points go through `matrix`: its inverse transpose, but for length.
-    pub(crate) fn normal_matrix(matrix: Mat3) -> Mat3 {
-        let Mat3 { x_axis: x, y_axis: y, z_axis: z } = matrix;
-        Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * matrix.determinant().signum()
-    }
-
-    /// The function that takes a triangle through any affine map. Fronts stay in front under a reflection.
-    pub(crate) fn mapping(matrix: Mat3, offset: Vec3) -> impl Fn(&Self) -> Self {
-        let (mirrors, for_normals) = (matrix.determinant() < 0.0, Self::normal_matrix(matrix));
-        move |triangle| {
-            let moved = Self {
-                positions: triangle.positions.map(|position| matrix * position + offset),
-                normals: triangle.normals.map(|normal| (for_normals * normal).normalize_or_zero()),
-                ..*triangle
-            };
-            if mirrors { moved.reordered([0, 2, 1]) } else { moved }
-        }
-    }
-}
-
-/// An axis-aligned box.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Bounds {
-    pub min: Vec3,
-    pub max: Vec3,
-}
-
-impl Bounds {
-    pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
-
-    pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.min.x > self.max.x
-    }
-
-    pub fn size(&self) -> Vec3 {
-        (self.max - self.min).max(Vec3::ZERO)
-    }
-
-    pub fn centre(&self) -> Vec3 {
-        if self.is_empty() { Vec3::ZERO } else { (self.min + self.max) / 2.0 }
-    }
-
-    pub fn mapped(&self, matrix: Mat3, offset: Vec3) -> Self {
-        let (centre, reach) = (matrix * self.centre() + offset, matrix.abs() * self.size() / 2.0);
-        if self.is_empty() { *self } else { Self { min: centre - reach, max: centre + reach } }
-    }
-}
-
-/// A model: finite triangles, each with a material.
+/// A model: finite triangles in game space, each with a material.
 #[derive(Debug, Clone)]
 pub struct Mesh {
     triangles: Vec<Triangle>,
     materials: Vec<Material>,
+    warnings: Vec<Problem>,
     bounds: Bounds,
+    drawn_bounds: Bounds,
+    drawn_area: OnceLock<f32>,
     digest: OnceLock<u128>,
     closed: OnceLock<Vec<bool>>,
+    swapped: OnceLock<Arc<Mesh>>,
 }
 
 impl Mesh {
+    /// Takes triangles as [`Self::triangles`] gives them, and converts nothing. For a model's own numbers, use
+    /// [`Self::new`].
+    ///
     /// Fails if a number is not finite, a material does not exist, or there are too many triangles.
-    pub fn new(triangles: Vec<Triangle>, materials: Vec<Material>) -> Result<Self> {
+    pub fn from_game_space(triangles: Vec<Triangle>, materials: &[Material]) -> Result<Self> {
         Self::check_count(triangles.len())?;
-        for (index, t) in triangles.iter().enumerate() {
-            if t.material as usize >= materials.len() {
-                return Err(Problem::error(format!(
-                    "triangle {index} uses material {}, of {}",
-                    t.material,
-                    materials.len()
-                ))
-                .into());
+        for (index, triangle) in triangles.iter().enumerate() {
+            if triangle.material as usize >= materials.len() {
+                let cause = format!("triangle {index} uses material {}, of {}", triangle.material, materials.len());
+                return Err(Problem::error(cause).into());
             }
-            if !(t.positions.iter().chain(&t.normals).all(|v| v.is_finite()) && t.uvs.iter().all(|uv| uv.is_finite())) {
-                return Err(
-                    Problem::error(format!("triangle {index} has a coordinate that is not a finite number")).into()
-                );
+            if !triangle.is_finite() {
+                let cause = format!("triangle {index} has a coordinate that is not a finite number");
+                return Err(Problem::error(cause).into());
             }
         }
         Ok(Self::from_valid(triangles, materials))
@@ -159,21 +51,39 @@ impl Mesh {
     }
 
     /// Drops the materials that no triangle uses, so that a mesh's list says what it shows.
-    pub(crate) fn from_valid(mut triangles: Vec<Triangle>, all: Vec<Material>) -> Self {
+    pub(crate) fn from_valid(mut triangles: Vec<Triangle>, offered: &[Material]) -> Self {
         let mut materials = Vec::new();
-        let mut new_index = vec![None; all.len()];
+        let mut new_indices = vec![None; offered.len()];
+        let mut drawn_bounds = Bounds::EMPTY;
+        let mut unseen_bounds = Bounds::EMPTY;
         for triangle in &mut triangles {
-            let old = triangle.material as usize;
-            triangle.material = *new_index[old].get_or_insert_with(|| {
-                materials.push(all[old].clone());
+            let old_index = triangle.material as usize;
+            let material = &offered[old_index];
+            triangle.material = *new_indices[old_index].get_or_insert_with(|| {
+                materials.push(material.clone());
                 materials.len() as u32 - 1
             });
+            let bounds = if material.keywords.is_drawn() { &mut drawn_bounds } else { &mut unseen_bounds };
+            *bounds = bounds.union(Bounds::of(triangle.positions));
         }
-        let bounds = Bounds::of(triangles.iter().flat_map(|triangle| triangle.positions));
-        Self { triangles, materials, bounds, digest: OnceLock::new(), closed: OnceLock::new() }
+        Self {
+            triangles,
+            materials,
+            warnings: Vec::new(),
+            bounds: drawn_bounds.union(unseen_bounds),
+            drawn_bounds,
+            drawn_area: OnceLock::new(),
+            digest: OnceLock::new(),
+            closed: OnceLock::new(),
+            swapped: OnceLock::new(),
+        }
     }
 
-    /// The triangles.
+    pub(crate) fn with_warnings(self, warnings: Vec<Problem>) -> Self {
+        Self { warnings, ..self }
+    }
+
+    /// The triangles, in game space.
     pub fn triangles(&self) -> &[Triangle] {
         &self.triangles
     }
@@ -183,39 +93,83 @@ impl Mesh {
         &self.materials
     }
 
+    /// What may not be as its author meant, in the file that it was loaded from.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    pub(crate) fn material_of(&self, triangle: &Triangle) -> &Material {
+        &self.materials[triangle.material as usize]
+    }
+
     pub(crate) fn bounds(&self) -> Bounds {
         self.bounds
     }
 
+    /// Without `Mask` and `Ghost` faces.
+    pub(crate) fn drawn_bounds(&self) -> Bounds {
+        self.drawn_bounds
+    }
+
+    /// Likewise.
+    pub(crate) fn drawn_area(&self) -> f32 {
+        let drawn = self.triangles.iter().filter(|triangle| self.material_of(triangle).keywords.is_drawn());
+        *self
+            .drawn_area
+            .get_or_init(|| drawn.map(|triangle| f64::from(triangle.area_normal().length())).sum::<f64>() as f32 / 2.0)
+    }
+
     /// For each triangle, whether it is part of a closed, opaque solid that faces outwards.
     pub(crate) fn closed(&self) -> &[bool] {
-        self.closed.get_or_init(|| super::closed::find(&self.triangles, &self.materials))
+        self.closed.get_or_init(|| closed::find(&self.triangles, &self.materials))
     }
 
+    /// Other triangles, with the same materials.
     pub(crate) fn with_triangles(&self, triangles: impl IntoIterator<Item = Triangle>) -> Self {
-        Self::from_valid(triangles.into_iter().collect(), self.materials.clone())
+        Self::from_valid(triangles.into_iter().collect(), &self.materials)
     }
 
-    /// The mesh, moved.
+    /// With `Remap1` and `Remap2` exchanged. Every call gives the same mesh, so scenes that use it can be shared.
+    pub(crate) fn with_swapped_remap(&self) -> Arc<Self> {
+        let swap = || {
+            let mut materials = self.materials.clone();
+            for Material { keywords, .. } in &mut materials {
+                keywords.region = match keywords.region {
+                    Region::Remap1 => Region::Remap2,
+                    Region::Remap2 => Region::Remap1,
+                    other => other,
+                };
+            }
+            Arc::new(Self::from_valid(self.triangles.clone(), &materials))
+        };
+        self.swapped.get_or_init(swap).clone()
+    }
+
+    /// The mesh, moved in game space.
     pub fn transformed(&self, transform: &Transform) -> Self {
-        self.with_triangles(self.triangles.iter().map(Triangle::mapping(transform.matrix, transform.position)))
+        let moved = self.triangles.iter().map(Triangle::mapping(transform.matrix, transform.position));
+        self.with_triangles(moved).with_warnings(self.warnings.clone())
     }
 
     /// The faces that `keep` accepts.
     pub fn subset(&self, mut keep: impl FnMut(&Triangle, &Material) -> bool) -> Self {
-        self.with_triangles(self.triangles.iter().filter(|t| keep(t, &self.materials[t.material as usize])).copied())
+        self.with_triangles(
+            self.triangles.iter().filter(|triangle| keep(triangle, self.material_of(triangle))).copied(),
+        )
     }
 
     /// One mesh from a posed model.
     pub fn bake<'a>(parts: impl IntoIterator<Item = (&'a Mesh, Transform)>) -> Self {
-        let (mut triangles, mut materials) = (Vec::new(), Vec::new());
+        let mut triangles = Vec::new();
+        let mut materials = Vec::new();
         for (mesh, transform) in parts {
-            let first = materials.len() as u32;
+            let first_material = materials.len() as u32;
             let moved = mesh.triangles.iter().map(Triangle::mapping(transform.matrix, transform.position));
-            triangles.extend(moved.map(|t| Triangle { material: t.material + first, ..t }));
+            triangles
+                .extend(moved.map(|triangle| Triangle { material: triangle.material + first_material, ..triangle }));
             materials.extend_from_slice(&mesh.materials);
         }
-        Self::from_valid(triangles, materials)
+        Self::from_valid(triangles, &materials)
     }
 
     /// Equal for meshes that draw the same.
@@ -223,9 +177,10 @@ impl Mesh {
         *self.digest.get_or_init(|| {
             let mut hash = Xxh3::new();
             hash.update(bytemuck::cast_slice(&self.triangles));
-            for m in &self.materials {
-                hash.update(bytemuck::cast_slice(&[m.diffuse, m.specular, m.ambient, Vec3::splat(m.exponent)]));
-                (m.keywords, m.texture.as_ref().map(|map| (map.image.digest, map.wrap))).hash(&mut hash);
+            for Material { name: _, keywords, diffuse, specular, exponent, ambient, texture } in &self.materials {
+                hash.update(bytemuck::cast_slice(&[*diffuse, *specular, *ambient, Vec3::splat(*exponent)]));
+                keywords.hash(&mut hash);
+                texture.as_ref().map(|map| (map.image.digest, map.wrap)).hash(&mut hash);
             }
             hash.digest128()
         })

@@ -1,27 +1,36 @@
-//! What there is to draw, and how it is seen: plain data in game space, with no I/O.
+//! What there is to draw, and how it is seen: plain data, with no I/O.
+//!
+//! All of it is in *game space*, which is left-handed: +Y is up, a vehicle travels along +X, and Z is the
+//! modelling program's, negated. [`Mesh::new`] and [`Mesh::load`] convert a model on the way in.
 
+mod arrays;
+mod bounds;
 mod camera;
 mod closed;
 mod frame;
+mod instance;
+mod keywords;
 mod light;
 mod material;
 mod mesh;
-mod plan;
-mod rig;
+mod shot;
 mod texture;
 mod transform;
+mod triangle;
 
-pub(crate) use camera::PIXELS_UP_A_TILE;
-pub(crate) use camera::PROJECTION;
-pub use camera::{Camera, DEFAULT_UNITS_PER_TILE, STANDARD_VIEWS};
-pub(crate) use frame::{Frame, Pixel, Rect};
+pub use arrays::MeshArrays;
+pub(crate) use bounds::Bounds;
+pub(crate) use camera::{Camera, PIXELS_UP_A_TILE, PROJECTION};
+pub use camera::{DEFAULT_UNITS_PER_TILE, STANDARD_VIEWS};
+pub(crate) use frame::{Frame, Pixel};
+pub use instance::Role;
+pub(crate) use instance::{Instance, Pose};
+pub use keywords::{Keywords, Outline, Region, Side};
 pub use light::{Light, LightKind, default_lights};
-pub use material::{Keywords, Material, Outline, Region, Side};
-pub(crate) use mesh::Bounds;
-pub use mesh::{Mesh, Triangle};
-pub use plan::Role;
-pub(crate) use plan::{Focus, Instance, Plan, SceneId, ShotId, Style};
-pub(crate) use rig::{Animation, Channel, Interpolation, Local, Rig, RigNode, Shape};
+pub use material::Material;
+pub use mesh::Mesh;
+pub(crate) use shot::{Focus, SceneId, Shot, ShotId, ShotList, Style};
 pub(crate) use texture::srgb_to_linear;
 pub use texture::{Texture, TextureMap, Wrap};
 pub use transform::{Transform, orientation, rotate_x, rotate_y, rotate_z};
+pub use triangle::Triangle;

@@ -30,6 +30,11 @@ impl Texture {
         let digest = xxhash_rust::xxh3::xxh3_128_with_seed(bytemuck::cast_slice(&texels), width.into());
         Self { width, height, texels, has_holes, digest }
     }
+
+    /// The bytes that it holds.
+    pub(crate) fn memory(&self) -> usize {
+        size_of_val(self.texels.as_slice())
+    }
 }
 
 /// What a texture shows outside 0 to 1.

@@ -13,20 +13,20 @@ fn sin_cos(degrees: f32) -> (f32, f32) {
 
 /// A rotation about X; 90 degrees takes +Y to +Z.
 pub fn rotate_x(degrees: f32) -> Mat3 {
-    let (s, c) = sin_cos(degrees);
-    Mat3::from_cols_array(&[1.0, 0.0, 0.0, 0.0, c, s, 0.0, -s, c])
+    let (sin, cos) = sin_cos(degrees);
+    Mat3::from_cols_array(&[1.0, 0.0, 0.0, 0.0, cos, sin, 0.0, -sin, cos])
 }
 
 /// A rotation about Y; 90 degrees takes +Z to +X.
 pub fn rotate_y(degrees: f32) -> Mat3 {
-    let (s, c) = sin_cos(degrees);
-    Mat3::from_cols_array(&[c, 0.0, -s, 0.0, 1.0, 0.0, s, 0.0, c])
+    let (sin, cos) = sin_cos(degrees);
+    Mat3::from_cols_array(&[cos, 0.0, -sin, 0.0, 1.0, 0.0, sin, 0.0, cos])
 }
 
 /// A rotation about Z; 90 degrees takes +X to +Y.
 pub fn rotate_z(degrees: f32) -> Mat3 {
-    let (s, c) = sin_cos(degrees);
-    Mat3::from_cols_array(&[c, s, 0.0, -s, c, 0.0, 0.0, 0.0, 1.0])
+    let (sin, cos) = sin_cos(degrees);
+    Mat3::from_cols_array(&[cos, sin, 0.0, -sin, cos, 0.0, 0.0, 0.0, 1.0])
 }
 
 /// A config's `orientation: [a, b, c]`, which is `Ry(a) · Rz(b) · Rx(c)`.

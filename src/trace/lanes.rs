@@ -11,6 +11,8 @@ pub type Floats<S> = f32x16<S>;
 pub type Words<S> = u32x16<S>;
 pub type Mask<S> = mask32x16<S>;
 
+/// One bit for each lane.
+pub const ALL_LANES: u32 = 0xffff;
 /// The column and row of each lane in a 4 x 4 grid.
 pub const COLUMNS: [f32; 16] = [0., 1., 2., 3., 0., 1., 2., 3., 0., 1., 2., 3., 0., 1., 2., 3.];
 pub const ROWS: [f32; 16] = [0., 0., 0., 0., 1., 1., 1., 1., 2., 2., 2., 2., 3., 3., 3., 3.];
@@ -36,42 +38,57 @@ pub fn mask<S: Simd>(simd: S, bits: u32) -> Mask<S> {
     Mask::from_bitmask(simd, bits.into())
 }
 
-/// The lanes whose bit is set.
-pub struct Each(pub u32);
-
-impl Iterator for Each {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize & 15)?;
-        self.0 &= self.0 - 1;
-        Some(lane)
-    }
+/// The lowest lane whose bit is set.
+#[inline(always)]
+pub fn first_lane(lanes: u32) -> Option<usize> {
+    (lanes != 0).then_some(lanes.trailing_zeros() as usize % 16)
 }
 
-/// The first of the `left` lanes' values, and the lanes that share it, which leave `left`.
+/// Lanes that have one value.
+pub struct Group {
+    pub value: u32,
+    pub lanes: u32,
+}
+
+/// The first of the `pending` lanes and those that share its value, which are then no longer pending.
 #[inline(always)]
-pub fn next_group<S: Simd>(values: Words<S>, left: &mut u32) -> Option<(u32, u32)> {
-    let value = values.as_array()[Each(*left).next()?];
-    let group = bits(values.simd_eq(value)) & *left;
-    *left &= !group;
-    Some((value, group))
+pub fn next_group<S: Simd>(values: Words<S>, pending: &mut u32) -> Option<Group> {
+    let value = values.as_array()[first_lane(*pending)?];
+    let lanes = bits(values.simd_eq(value)) & *pending;
+    *pending &= !lanes;
+    Some(Group { value, lanes })
 }
 
 /// `base` to the power `exponent`, for a base in 0..=1, to about four digits.
 #[inline(always)]
 pub fn power<S: Simd>(base: Floats<S>, exponent: Floats<S>) -> Floats<S> {
-    // log2 by the series of atanh, on a mantissa between √½ and √2.
-    let shifted: Words<S> = base.max(1e-30).to_bits() + (0x3f80_0000 - 0x3f35_04f3);
-    let whole = (shifted >> 23).cast_signed().to_float::<Floats<S>>() - 127.0;
-    let mantissa = Floats::from_bits((shifted & 0x007f_ffff) + 0x3f35_04f3);
+    exp2((log2(base.max(1e-30)) * exponent).max(-120.0).min(0.0))
+}
+
+/// How a float's bits are laid out.
+const MANTISSA_BITS: u32 = 23;
+const EXPONENT_BIAS: f32 = 127.0;
+
+/// A float is its mantissa times a power of two. Taken between √½ and √2, the mantissa `m` is near enough to 1 for
+/// three terms of log m = 2 atanh((m − 1) / (m + 1)).
+#[inline(always)]
+fn log2<S: Simd>(value: Floats<S>) -> Floats<S> {
+    const ONE: u32 = 1f32.to_bits();
+    const ROOT_HALF: u32 = std::f32::consts::FRAC_1_SQRT_2.to_bits();
+    let shifted: Words<S> = value.to_bits() + (ONE - ROOT_HALF);
+    let whole = (shifted >> MANTISSA_BITS).cast_signed().to_float::<Floats<S>>() - EXPONENT_BIAS;
+    let mantissa = Floats::from_bits((shifted & ((1 << MANTISSA_BITS) - 1)) + ROOT_HALF);
     let z = (mantissa - 1.0) / (mantissa + 1.0);
     let series = (z * z).mul_add(0.595_78, 0.961_59).mul_add(z * z, 2.885_39);
-    let log = (z.mul_add(series, whole) * exponent).max(-120.0).min(0.0);
-    let floor = log.floor();
-    let rest = log - floor;
-    let scale = (floor + 127.0).to_int::<fearless_simd::i32x16<S>>().cast_unsigned() << 23;
+    z.mul_add(series, whole)
+}
+
+/// The whole part goes straight into a float's exponent, and a cubic does the rest.
+#[inline(always)]
+fn exp2<S: Simd>(value: Floats<S>) -> Floats<S> {
+    let whole = value.floor();
+    let rest = value - whole;
+    let scale = (whole + EXPONENT_BIAS).to_int::<fearless_simd::i32x16<S>>().cast_unsigned() << MANTISSA_BITS;
     rest.mul_add(0.078_02, 0.226_07).mul_add(rest, 0.695_83).mul_add(rest, 1.0) * Floats::from_bits(scale)
 }
 
@@ -121,8 +138,12 @@ impl<S: Simd> Vectors<S> {
     }
 
     #[inline(always)]
-    pub fn cross(self, o: Self) -> Self {
-        Self { x: self.y * o.z - self.z * o.y, y: self.z * o.x - self.x * o.z, z: self.x * o.y - self.y * o.x }
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
     }
 
     #[inline(always)]
@@ -143,6 +164,12 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub fn normalize(self) -> Self {
         self.scale(self.dot(self).max(1e-20).sqrt().recip())
+    }
+
+    /// The largest of the three components.
+    #[inline(always)]
+    pub fn largest(self) -> Floats<S> {
+        self.x.max(self.y).max(self.z)
     }
 
     /// Takes the lanes of `mask` from `new`.

@@ -1,25 +1,25 @@
-//! Plans in, frames out. Nothing here knows of object kinds, paths or palettes.
+//! Shots in, frames out. Nothing here knows of object kinds, paths or palettes.
 
-mod ambient;
 mod backend;
 mod bvh;
 mod chunk;
 #[cfg(test)]
 mod conformance;
 mod cpu;
+mod dedup;
+mod estimate;
+mod flat_scene;
+#[cfg_attr(not(feature = "gpu"), path = "gpu/absent.rs")]
 mod gpu;
 mod lanes;
+mod material;
+mod patches;
 mod sampling;
-mod share;
-mod stage;
+mod surface;
+mod tracer;
 mod view;
 
-pub(crate) use ambient::Usage;
-pub use backend::Backend;
-pub(crate) use backend::Tracer;
-#[cfg(test)]
-pub(crate) use share::tasks;
-pub(crate) use share::{Set, Take, Task, Ticket};
-
-/// Receives each frame as it is finished, on any thread and in any order.
-type Sink<'a> = &'a (dyn Fn(Ticket, crate::scene::Frame) + Sync);
+pub use backend::{Backend, Device};
+pub(crate) use dedup::ShotAddress;
+pub(crate) use estimate::Forecast;
+pub(crate) use tracer::{KeptScene, Tracer};

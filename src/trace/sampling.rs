@@ -38,12 +38,21 @@ pub mod flag {
     pub const NO_AO: u32 = 1 << 8;
     pub const GREY: u32 = 1 << 9;
     pub const TEXTURED: u32 = 1 << 10;
-    /// Of a surface only: its back cannot be seen.
-    pub const CLOSED: u32 = 1 << 11;
     /// A sample is its triangle's index above its flags.
     pub const SAMPLE_SHIFT: u32 = 8;
 }
 
+/// What a sample on a triangle records. Every material has `HIT`, so only a miss is zero.
+///
+/// ```text
+///   bit   31 ................ 8   7 ............... 0
+///         the triangle's index    its material's flags
+/// ```
+pub fn sample_of(triangle: usize, flags: u32) -> u32 {
+    (triangle as u32) << flag::SAMPLE_SHIFT | flags % (1 << flag::SAMPLE_SHIFT)
+}
+
+/// Chris Wellons's `lowbias32`, from his hash prospector.
 pub fn hash(mut x: u32) -> u32 {
     x = (x ^ x >> 16).wrapping_mul(0x7feb_352d);
     x = (x ^ x >> 15).wrapping_mul(0x846c_a68b);
@@ -57,7 +66,9 @@ pub fn pixel_seed(x: i32, y: i32) -> u32 {
 /// One direction about +Z for each of 16 points, as rows of x, y and z.
 #[repr(C, align(64))]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Fan(pub [[f32; 16]; 3]);
+pub struct Fan {
+    pub directions: [[f32; 16]; 3],
+}
 
 /// Every table, by ray count and then by variant.
 pub static FANS: LazyLock<Vec<Fan>> = LazyLock::new(|| {
@@ -67,44 +78,59 @@ pub static FANS: LazyLock<Vec<Fan>> = LazyLock::new(|| {
 /// The fans that give each of 16 points `1 << rays_log2` rays.
 pub fn fans(rays_log2: u32, seed: u32) -> &'static [Fan] {
     let rays = 1 << rays_log2;
-    &FANS[((rays - 1) * VARIANTS + hash(seed) % VARIANTS * rays) as usize..][..rays as usize]
+    // The tables with fewer rays have 1 + 2 + 4 + … fans for each variant.
+    let first = (rays - 1) * VARIANTS + hash(seed) % VARIANTS * rays;
+    &FANS[first as usize..][..rays as usize]
 }
 
-/// Scrambled Sobol points, in which every aligned run is evenly spread. So one point's rays cover the
-/// hemisphere, as do those of each 2 x 2 quadrant and of all 16, while one fan keeps to a narrow sector.
+/// Scrambled Sobol points, in which every aligned run is evenly spread. So one point's rays cover the hemisphere, as do
+/// those of each 2 x 2 quadrant and of all 16.
+///
+/// The hemisphere, seen from above, is cut into as many *sectors* as a point has rays, and each point has one ray in
+/// each. A fan is the sixteen rays of one sector. They point much the same way, and so walk the hierarchy together.
 fn table(rays_log2: u32, variant: u32) -> Vec<Fan> {
     let rays = 1u32 << rays_log2;
-    let mut fans = vec![Fan([[0.0; 16]; 3]); rays as usize];
+    let mut fans = vec![Fan { directions: [[0.0; 16]; 3] }; rays as usize];
     let seed = hash(variant * 8 + rays_log2 + 1);
+    // A sector's number has this many bits of the turn, and the rest of the radius.
     let turn_bits = rays_log2.min(2).max(rays_log2.div_ceil(2));
+    let top_bits = |value: u32, bits: u32| (u64::from(value) >> (32 - bits)) as usize;
+    let as_share = |value: u32| (value >> 8) as f32 / (1 << 24) as f32;
     for index in 0..16 * rays {
         let turn = scramble(index.reverse_bits(), seed);
         let radius = scramble(sobol(index), hash(seed));
-        let top = |value: u32, bits: u32| (u64::from(value) >> (32 - bits)) as usize;
-        let sector = top(radius, rays_log2 - turn_bits) << turn_bits | top(turn, turn_bits);
+        let sector = top_bits(radius, rays_log2 - turn_bits) << turn_bits | top_bits(turn, turn_bits);
         // Points come in Z order, so that runs of four fill a quadrant.
         let point = (index >> rays_log2) as usize;
-        let lane = (point & 1 | point >> 1 & 2) + 4 * (point >> 1 & 1 | point >> 2 & 2);
-        let unit = |bits: u32| (bits >> 8) as f32 / (1 << 24) as f32;
-        let (r, (sin, cos)) = (unit(radius), (unit(turn) * TAU).sin_cos());
-        for (row, value) in fans[sector].0.iter_mut().zip([r * cos, r * sin, (1.0 - r * r).sqrt()]) {
-            row[lane] = value;
+        let column = point & 1 | point >> 1 & 2;
+        let row = point >> 1 & 1 | point >> 2 & 2;
+
+        let radius = as_share(radius);
+        let (sin, cos) = (as_share(turn) * TAU).sin_cos();
+        let direction = [radius * cos, radius * sin, (1.0 - radius * radius).sqrt()];
+        for (components, component) in fans[sector].directions.iter_mut().zip(direction) {
+            components[4 * row + column] = component;
         }
     }
     fans
 }
 
-/// The second dimension of the Sobol sequence.
+/// The second dimension of the Sobol sequence. The first is the index with its bits reversed.
 fn sobol(index: u32) -> u32 {
-    let (mut value, mut column) = (0, 1u32 << 31);
+    let mut value = 0;
+    let mut direction = 1u32 << 31;
     for bit in 0..32 - index.leading_zeros() {
-        value ^= column * (index >> bit & 1);
-        column ^= column >> 1;
+        if index >> bit & 1 == 1 {
+            value ^= direction;
+        }
+        direction ^= direction >> 1;
     }
     value
 }
 
-/// Owen scrambling: each bit is flipped by a hash of the bits above it.
+/// Owen scrambling: each bit is flipped by a hash of the bits above it. This is Laine and Karras's way, as Burley
+/// describes it in "Practical Hash-based Owen Scrambling" (2020): multiplying by an even number lets a bit change only
+/// higher ones, so the bits are reversed around it.
 fn scramble(value: u32, seed: u32) -> u32 {
     let mut x = value.reverse_bits().wrapping_add(seed);
     for even in [0x9e37_79b8, 0x85eb_ca6a, 0xc2b2_ae34, 0x27d4_eb2e] {
@@ -121,7 +147,7 @@ mod tests {
     fn every_table_is_full_and_has_the_mean_of_a_uniform_radius() {
         for log2 in 0..=PIXEL_RAYS_LOG2 {
             for variant in 0..VARIANTS {
-                let heights: Vec<f32> = table(log2, variant).iter().flat_map(|fan| fan.0[2]).collect();
+                let heights: Vec<f32> = table(log2, variant).iter().flat_map(|fan| fan.directions[2]).collect();
                 assert!(heights.iter().all(|&z| z > 0.0));
                 // The integral of √(1 − r²) over 0..1.
                 let mean = heights.iter().sum::<f32>() / heights.len() as f32;

@@ -1,6 +1,7 @@
 use crate::support::*;
 use std::process::Command;
-use x7gpu::{RgbaImage, game_palette};
+use x7gpu::RgbaImage;
+use x7gpu::palette::game_palette;
 
 #[test]
 fn one_model_from_blender_is_one_picture_as_obj_glb_and_blend_and_reads_forwards() {
@@ -56,7 +57,8 @@ fn a_missing_blender_is_explained_and_a_config_cannot_name_one() {
 #[cfg(unix)]
 #[test]
 fn a_blender_that_hangs_is_stopped() {
-    use x7gpu::{Blender, Options, Workshop};
+    use x7gpu::mesh::Blender;
+    use x7gpu::{Options, Workshop};
     let project = Project::new();
     project.write("a.blend", "");
     // Written by another process: a file that this one has had open may still be busy in a child's copy.

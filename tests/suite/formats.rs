@@ -1,5 +1,6 @@
 use x7gpu::images_dat::{self, Encoding, Entry};
-use x7gpu::{RgbaImage, Sprite, indexed_png, preview_from};
+use x7gpu::palette::{game_palette, preview_from};
+use x7gpu::{RgbaImage, Sprite, indexed_png};
 
 fn solid(width: usize, height: usize) -> Sprite {
     Sprite::new(0, 0, width, vec![9; width * height]).unwrap()
@@ -53,7 +54,7 @@ fn an_indexed_png_keeps_every_index() {
 
 #[test]
 fn any_picture_becomes_a_centred_preview_in_fixed_colours() {
-    let [r, g, b] = x7gpu::game_palette()[100];
+    let [r, g, b] = game_palette()[100];
     let preview = preview_from(&RgbaImage::from_fn(448, 224, |x, _| {
         if x < 224 { [r, g, b, 255] } else { [255, 0, 255, 0] }.into()
     }));
@@ -66,8 +67,8 @@ fn a_manifest_has_its_offsets_and_ranges_read_or_refused() {
     let project = crate::support::Project::new();
     project.render("model.obj --png").ok();
     project.write("list.json", r#"[{"path": "out/model/0000.png", "x_offset": -3, "y_offset": 5}]"#);
-    let images = x7gpu::Images::from_manifest(project.path("list.json")).unwrap();
-    assert_eq!((images.entries[0].sprite.x, images.entries[0].sprite.y), (-3, 5));
+    project.run(&["pack", "list.json"]).ok();
+    assert_eq!(project.sprites(".").iter().map(|sprite| (sprite.x, sprite.y)).collect::<Vec<_>>(), [(-3, 5)]);
     project.write("list.json", r#"["$LGX:out/model/images.dat[2..1]"]"#);
     project.run(&["pack", "list.json"]).refused(&["range"]);
     project.write("list.json", r#"["$LGX:out/model/images.dat[3..4]"]"#);

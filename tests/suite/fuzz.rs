@@ -40,7 +40,7 @@ fn survives(project: &Project, name: &str) {
     let checked = workshop.check(&[project.path(name)]).remove(0);
     assert!(checked.problems.iter().all(|problem| problem.file().is_some()), "{:?}", checked.problems);
     if let Some(summary) = checked.summary.as_ref().filter(|summary| {
-        checked.passes() && summary.kind != Kind::Sheet && summary.sprites < 200 && summary.size.length() < 5.0
+        checked.passes() && summary.kind.name() != "sheet" && summary.sprites < 200 && summary.size.length() < 5.0
     }) {
         assert_eq!(workshop.render(&Config::load(project.path(name)).unwrap()).unwrap().len(), summary.sprites);
     }

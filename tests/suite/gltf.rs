@@ -1,6 +1,7 @@
 use crate::support::*;
 use serde_json::{Value, json};
-use x7gpu::{Mesh, Region, Vec2, Vec3, Wrap};
+use x7gpu::scene::{Region, Wrap};
+use x7gpu::{Mesh, Vec2, Vec3};
 
 /// A glTF file being put together.
 pub struct Gltf {

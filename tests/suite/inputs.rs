@@ -1,13 +1,15 @@
 //! OBJ, MTL and configs as people really save them.
 
 use crate::support::*;
+use x7gpu::mesh::*;
+use x7gpu::scene::*;
 use x7gpu::*;
 
 const OBJ: &str =
     "mtllib my paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.25 0.5\nvn 0 0 1\nusemtl Wood #2\nf 1/1/1 2/1/1 3/1/1\n";
 const MTL: &str = "newmtl Wood #2\nKd 0.5 0.5 0.5\nNs 7\n";
 
-fn load(obj: impl AsRef<[u8]>, mtl: impl AsRef<[u8]>, conventions: Conventions) -> Result<(Mesh, Vec<Problem>)> {
+fn load(obj: impl AsRef<[u8]>, mtl: impl AsRef<[u8]>, conventions: Conventions) -> Result<Mesh> {
     let project = Project::new();
     project
         .write("a.obj", obj)
@@ -19,7 +21,7 @@ fn load(obj: impl AsRef<[u8]>, mtl: impl AsRef<[u8]>, conventions: Conventions) 
 
 #[track_caller]
 fn mesh(obj: impl AsRef<[u8]>, mtl: impl AsRef<[u8]>) -> Mesh {
-    load(obj, mtl, Conventions::Standard).unwrap().0
+    load(obj, mtl, Conventions::Standard).unwrap()
 }
 
 #[test]
@@ -65,7 +67,7 @@ fn every_way_of_saving_one_file_gives_the_same_mesh() {
 
 #[test]
 fn colours_are_read_by_the_conventions() {
-    let read = |mtl: String, conventions| load(OBJ, mtl + "Ka 1 1 1", conventions).unwrap().0.materials()[0].clone();
+    let read = |mtl: String, conventions| load(OBJ, mtl + "Ka 1 1 1", conventions).unwrap().materials()[0].clone();
     for (header, conventions, grey) in [
         ("", Conventions::Standard, 0.214),
         ("# Blender 4\n", Conventions::Standard, 0.5),
@@ -75,7 +77,8 @@ fn colours_are_read_by_the_conventions() {
         let material = read(format!("{header}{MTL}"), conventions);
         assert!((material.diffuse.x - grey).abs() < 1e-3 && material.ambient == Vec3::ZERO, "{header}{conventions:?}");
     }
-    let (undefined, warnings) = load(OBJ.replace("Wood #2", "Remap1"), MTL, Conventions::X7).unwrap();
+    let undefined = load(OBJ.replace("Wood #2", "Remap1"), MTL, Conventions::X7).unwrap();
+    let warnings = undefined.warnings();
     assert_eq!((undefined.materials()[0].keywords, warnings[0].place().unwrap().line), (Keywords::default(), 7));
 }
 
@@ -116,7 +119,7 @@ fn smoothing_follows_groups_and_vertices_across_materials() {
         ("s off", "", Conventions::X7, true),
     ];
     for (first, second, conventions, smooth) in cases {
-        let mesh = load(roof(first, second), "", conventions).unwrap().0;
+        let mesh = load(roof(first, second), "", conventions).unwrap();
         assert_eq!(mesh.triangles()[0].normals[0].abs_diff_eq(Vec3::Y, 1e-6), smooth, "{first}, {second}");
         assert_eq!(mesh.triangles()[2].normals, [Vec3::X; 3]);
     }

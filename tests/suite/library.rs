@@ -1,4 +1,5 @@
 use crate::support::*;
+use x7gpu::scene::*;
 use x7gpu::*;
 
 #[test]
@@ -17,8 +18,12 @@ fn one_view_many_views_and_the_silhouette_agree() {
 fn bad_values_are_errors() {
     assert!(Transform::new(Mat3::IDENTITY * 2.0, Vec3::ZERO).is_err());
     assert!(Light::new(LightKind::Diffuse, Vec3::ZERO, 1.0).is_err());
-    assert!(Mesh::new(vec![Triangle::flat([Vec3::X, Vec3::Y, Vec3::NAN], 0)], vec![Material::named("")]).is_err());
-    assert!(Mesh::new(vec![Triangle::flat([Vec3::X, Vec3::Y, Vec3::Z], 1)], vec![Material::named("")]).is_err());
+    assert!(
+        Mesh::from_game_space(vec![Triangle::flat([Vec3::X, Vec3::Y, Vec3::NAN], 0)], &[Material::named("")]).is_err()
+    );
+    assert!(
+        Mesh::from_game_space(vec![Triangle::flat([Vec3::X, Vec3::Y, Vec3::Z], 1)], &[Material::named("")]).is_err()
+    );
     let mesh = Mesh::load(Project::new().path("model.obj")).unwrap();
     for units in [0.0, -1.0, f32::NAN, 1e-4] {
         let renderer = Renderer::new(Backend::Portable).unwrap().with_units_per_tile(units);

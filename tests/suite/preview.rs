@@ -1,7 +1,6 @@
 use crate::browser::{Browser, Service};
 use crate::support::*;
-use clap::ValueEnum;
-use x7gpu::{Images, Kind, RgbaImage, images_dat};
+use x7gpu::{Kind, RgbaImage, images_dat};
 
 const NAME: &str = "</script><b>/*DATA*/";
 
@@ -72,7 +71,7 @@ fn the_server_gives_out_only_the_page_and_its_sprites() {
 #[test]
 fn every_kind_starts_renders_and_makes_pictures_and_nothing_is_overwritten() {
     let project = Project::new();
-    for kind in Kind::value_variants().iter().map(Kind::to_string) {
+    for kind in Kind::ALL.iter().map(Kind::to_string) {
         project.run(&["new", &kind]).ok();
         assert!(!project.render(&kind).ok().err.contains("warning"), "{kind}");
         project
@@ -124,13 +123,13 @@ fn extracting_and_packing_gives_back_the_same_file_even_from_true_colour() {
 #[test]
 fn a_manifest_may_cut_a_picture_that_was_drawn_from_scratch() {
     let project = Project::new();
-    let [r, g, b] = x7gpu::game_palette()[100];
+    let [r, g, b] = x7gpu::palette::game_palette()[100];
     project.write_png("art.png", &RgbaImage::from_fn(4, 1, |x, _| [r + 1, g, b, if x == 2 { 0 } else { 255 }].into()));
     project
         .write("list.json", r#"[{"path": "art.png", "x": -3, "srcX": 1}, ""]"#)
         .run(&["pack", "list.json", "-o", "art.dat"])
         .ok();
-    let entries = Images::read(project.path("art.dat")).unwrap().entries;
+    let entries = images_dat::decode(&project.read("art.dat")).unwrap();
     assert_eq!(
         (entries[0].sprite.x, entries[0].sprite.pixels(), entries[0].encoding, entries.len()),
         (-3, &[100, 0, 100][..], images_dat::Encoding::RunLength, 2)

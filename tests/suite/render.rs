@@ -49,7 +49,7 @@ fn test_pictures_are_large_and_recoloured_and_nothing_else_is_written() {
     project.write("model.obj", cuboid([0.0; 3], [1.0; 3], "Remap1"));
     project.write("a.yaml", "meshes: model.obj\ntest_remap_colors: {1: bright_red}").render("a.yaml --test").ok();
     let picture = indexed_png::decode(&project.read("out/test/a/frame_0.png")).unwrap().unwrap();
-    let ramp = x7gpu::Colour::named("bright_red").unwrap().ramp();
+    let ramp = x7gpu::palette::Colour::named("bright_red").unwrap().ramp();
     assert!(picture.width() > 300 && picture.pixels().iter().all(|index| *index == 0 || ramp.contains(index)));
     assert!(!project.path("out/a").exists());
 }

@@ -1,171 +1,218 @@
+//! Scenery, from config to finished object, against what the game does with it.
+
 use crate::support::*;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use x7gpu::{Mesh, Sprite};
 
+/// The first remap window runs from here to the end of the palette.
+const FIRST_REMAP1_INDEX: u8 = 243;
+
+/// The palette index of each drawn pixel, by its (x, y).
 type Canvas = BTreeMap<(i32, i32), u8>;
 
-fn paint(canvas: &mut Canvas, sprite: &Sprite, x: i32, y: i32) {
-    for (at, &index) in sprite.pixels().iter().enumerate().filter(|pixel| *pixel.1 != 0) {
-        canvas.insert(
-            (
-                x + i32::from(sprite.x) + (at % sprite.width()) as i32,
-                y + i32::from(sprite.y) + (at / sprite.width()) as i32,
-            ),
-            index,
-        );
+fn paint(canvas: &mut Canvas, sprite: &Sprite, [right, down]: [i32; 2]) {
+    for (x, y) in sprite.rect().places() {
+        if sprite.at(x, y) != 0 {
+            canvas.insert((x + right, y + down), sprite.at(x, y));
+        }
     }
 }
 
+/// The sprites, painted in order at one point.
 fn canvas(sprites: &[&Sprite]) -> Canvas {
     let mut canvas = Canvas::new();
-    sprites.iter().for_each(|sprite| paint(&mut canvas, sprite, 0, 0));
+    for sprite in sprites {
+        paint(&mut canvas, sprite, [0, 0]);
+    }
     canvas
 }
 
-fn block(centre: [f32; 2], reach: f32, top: f32, material: &str) -> String {
-    cuboid([centre[0] - reach, 0.0, centre[1] - reach], [centre[0] + reach, top, centre[1] + reach], material)
+fn drawn_pixels(sprite: &Sprite) -> usize {
+    sprite.pixels().iter().filter(|&&index| index != 0).count()
+}
+
+/// A square post that stands on the ground at (x, z).
+fn post([x, z]: [f32; 2], half_width: f32, height: f32, material: &str) -> String {
+    cuboid([x - half_width, 0.0, z - half_width], [x + half_width, height, z + half_width], material)
+}
+
+/// A project whose `model.obj` has these parts.
+fn project_with(parts: &[String]) -> Project {
+    let project = Project::new();
+    project.write("model.obj", parts.concat());
+    project
+}
+
+/// One field of each of large scenery's tiles.
+fn of_tiles(properties: &Value, field: &str) -> Vec<i32> {
+    properties["tiles"].as_array().unwrap().iter().map(|tile| tile[field].as_i64().unwrap() as i32).collect()
+}
+
+/// Large scenery as the game paints it: with each tile's offset turned by the direction, and from the back.
+fn assemble_tiles(properties: &Value, sprites: &[Sprite], view: usize) -> Canvas {
+    let mut placed = Vec::new();
+    for (tile, (mut x, mut y)) in of_tiles(properties, "x").into_iter().zip(of_tiles(properties, "y")).enumerate() {
+        for _ in 0..view {
+            (x, y) = (y, -x);
+        }
+        placed.push((&sprites[4 + 4 * tile + view], [y - x, (x + y) / 2 - 16]));
+    }
+    placed.sort_by_key(|&(_, [_, down])| down);
+    let mut canvas = Canvas::new();
+    for (sprite, offset) in placed {
+        paint(&mut canvas, sprite, offset);
+    }
+    canvas
+}
+
+fn l_shaped_building() -> Project {
+    project_with(&[
+        cuboid([-1.5, 0.0, -1.5], [4.8, 1.3, 1.5], "Remap2"),
+        cuboid([-1.4, 0.0, 1.5], [1.4, 2.6, 4.7], "Plain"),
+    ])
 }
 
 #[test]
-fn an_l_shaped_piece_finds_its_tiles_and_they_reassemble_to_the_whole() {
-    let project = Project::new();
-    project.write(
-        "model.obj",
-        cuboid([-1.5, 0.0, -1.5], [4.8, 1.3, 1.5], "Remap2") + &cuboid([-1.4, 0.0, 1.5], [1.4, 2.6, 4.7], "Plain"),
-    );
-    let (properties, sprites) = project.object("kind: large_scenery\ndither: none");
-    let tiles: Vec<[i64; 3]> = properties["tiles"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|tile| ["x", "y", "clearance"].map(|key| tile[key].as_i64().unwrap()))
-        .collect();
-    assert_eq!(tiles, [[0, 0, 31], [0, 32, 31], [-32, 0, 16]]);
-    assert_eq!(
-        ["hasPrimaryColour", "hasSecondaryColour", "hasTertiaryColour"].map(|key| &properties[key]),
-        [true, true, false]
-    );
-    assert!(
-        sprites[..4]
-            .iter()
-            .all(|preview| preview.x >= -32 && preview.width() <= 64 && preview.y >= 0 && preview.height() <= 78)
-    );
+fn an_l_shaped_piece_finds_its_tiles_and_colours() {
+    let (properties, _) = l_shaped_building().object("kind: large_scenery");
+    assert_eq!(of_tiles(&properties, "x"), [0, 0, -32]);
+    assert_eq!(of_tiles(&properties, "y"), [0, 32, 0]);
+    assert_eq!(of_tiles(&properties, "clearance"), [31, 31, 16]);
+    assert_eq!(properties["hasPrimaryColour"], true);
+    assert_eq!(properties["hasSecondaryColour"], true);
+    assert_eq!(properties["hasTertiaryColour"], false);
+}
 
+#[test]
+fn large_scenerys_menu_images_fit_their_button() {
+    let (_, sprites) = l_shaped_building().object("kind: large_scenery");
+    for image in &sprites[..4] {
+        let rect = image.rect();
+        assert!(rect.x >= -32, "{rect:?}");
+        assert!(rect.width <= 64, "{rect:?}");
+        assert!(rect.y >= 0, "{rect:?}");
+        assert!(rect.height <= 78, "{rect:?}");
+    }
+}
+
+#[test]
+fn tiles_reassemble_to_the_whole() {
+    let project = l_shaped_building();
+    let (properties, sprites) = project.object("kind: large_scenery\ndither: none");
     project.render("model.obj --dither none").ok();
     for (view, whole) in project.sprites("out/model").iter().enumerate() {
-        // The game turns each tile's offset by the direction, and paints from the back.
-        let mut placed: Vec<_> = tiles
-            .iter()
-            .enumerate()
-            .map(|(tile, &[x, y, _])| ((0..view).fold((x, y), |(x, y), _| (y, -x)), tile))
-            .collect();
-        placed.sort_by_key(|((x, y), _)| x + y);
-        let mut joined = Canvas::new();
-        placed.into_iter().for_each(|((x, y), tile)| {
-            paint(&mut joined, &sprites[4 + 4 * tile + view], (y - x) as i32, (x + y) as i32 / 2 - 16)
-        });
         let whole = canvas(&[whole]);
+        let joined = assemble_tiles(&properties, &sprites, view);
         assert!(joined.keys().eq(whole.keys()), "view {view}");
         // Occlusion is sampled on the cut triangles, so a shade differs here and there.
-        let differing = joined.values().zip(whole.values()).filter(|(a, b)| a != b).count();
+        let differing = joined.values().zip(whole.values()).filter(|(one, other)| one != other).count();
         assert!(differing * 100 < 3 * whole.len(), "view {view}: {differing} of {}", whole.len());
     }
 }
 
 #[test]
 fn listed_tiles_follow_the_mirror_and_raised_ones_take_what_is_above_their_base() {
-    let project = Project::new();
-    project.write("model.obj", block([0.0, 3.3], 1.0, 2.694, "Plain"));
+    let project = project_with(&[post([0.0, 3.3], 1.0, 2.694, "Plain")]);
     let (properties, sprites) =
         project.object("kind: large_scenery\ntiles: [{y: 1, corners: 3, walls: 3}, {y: 1, z: 16, corners: 1}]");
-    assert_eq!(["y", "corners", "walls", "clearance"].map(|key| &properties["tiles"][0][key]), [32, 3, 9, 16]);
-    assert_eq!(properties["tiles"][1]["corners"], 2);
+    assert_eq!(of_tiles(&properties, "y"), [32, 32]);
+    assert_eq!(of_tiles(&properties, "corners"), [3, 2]);
+    assert_eq!(of_tiles(&properties, "walls"), [9, 0]);
+    assert_eq!(of_tiles(&properties, "clearance"), [16, 16]);
+
     // Each half is 16 pixels high, and is drawn from its own base.
-    assert_eq!((sprites[4].y, sprites[4].height()), (sprites[8].y, sprites[8].height()));
+    let lower = &sprites[4];
+    let upper = &sprites[8];
+    assert_eq!(lower.y, upper.y);
+    assert_eq!(lower.height(), upper.height());
 }
 
 #[test]
 fn cutting_along_tiles_keeps_all_area_and_gives_a_boundary_face_to_the_tile_behind_it() {
-    let project = Project::new();
-    project.write("model.obj", cuboid([-1.0, 0.0, -0.5], [5.0, 1.0, 0.5], "Plain"));
+    let project = project_with(&[cuboid([-1.0, 0.0, -0.5], [5.0, 1.0, 0.5], "Plain")]);
     let mesh = Mesh::load(project.path("model.obj")).unwrap();
+    let units_per_tile = 2.0;
     let area = |mesh: &Mesh| {
         mesh.triangles().iter().map(|triangle| triangle.area_normal().length() / 2.0).sum::<f32>().round()
     };
-    assert_eq!(
-        mesh.split_into_tiles(2.0).iter().map(|(tile, part)| (*tile, area(part))).collect::<Vec<_>>(),
-        [([0, 0], 9.0), ([1, 0], 8.0), ([2, 0], 9.0)]
-    );
-    assert_eq!([-1, 0, 3].map(|x| area(&mesh.clip_to_tile([x, 0], 2.0))), [0.0, 9.0, 0.0]);
-    assert_eq!(mesh.assign_faces_to_tiles(&[[-1, 0], [0, 0], [2, 0], [3, 0]], 2.0)[..4], [1, 1, 2, 2]);
+
+    let areas: Vec<_> = mesh.split_into_tiles(units_per_tile).iter().map(|(tile, part)| (*tile, area(part))).collect();
+    assert_eq!(areas, [([0, 0], 9.0), ([1, 0], 8.0), ([2, 0], 9.0)]);
+    assert_eq!([-1, 0, 3].map(|x| area(&mesh.clip_to_tile([x, 0], units_per_tile))), [0.0, 9.0, 0.0]);
+    let tiles = [[-1, 0], [0, 0], [2, 0], [3, 0]];
+    assert_eq!(mesh.assign_faces_to_tiles(&tiles, units_per_tile)[..4], [1, 1, 2, 2]);
+}
+
+fn pane() -> String {
+    cuboid([-0.02, 0.0, -1.6], [0.02, 2.0, 1.6], "Glass")
 }
 
 #[test]
 fn glass_is_cut_by_its_frame() {
-    let project = Project::new();
-    project.write(
-        "model.obj",
-        cuboid([-0.02, 0.0, -1.6], [0.02, 2.0, 1.6], "Glass") + &block([0.0, 0.0], 0.3, 2.2, "Plain"),
-    );
+    let project = project_with(&[pane(), post([0.0, 0.0], 0.3, 2.2, "Plain")]);
     for (kind, first_glass) in [("wall", 6), ("small_scenery", 4)] {
         let (properties, sprites) = project.object(&format!("kind: {kind}"));
-        assert_eq!(
-            (&properties["hasGlass"], &properties["hasPrimaryColour"], sprites.len()),
-            (&json!(true), &json!(true), 2 * first_glass)
-        );
-        let (post, glass) = (&sprites[0], &sprites[first_glass]);
-        let middle = (i32::from(post.x) + post.width() as i32 / 2, i32::from(post.y) + post.height() as i32 / 2);
-        assert!(
-            post.at(middle.0, middle.1) != 0 && glass.at(middle.0, middle.1) == 0 && glass.width() > 2 * post.width()
-        );
+        assert_eq!(properties["hasGlass"], true, "{kind}");
+        assert_eq!(properties["hasPrimaryColour"], true, "{kind}");
+        assert_eq!(sprites.len(), 2 * first_glass, "{kind}");
+
+        let post = &sprites[0];
+        let glass = &sprites[first_glass];
+        let middle_x = post.rect().x + post.width() as i32 / 2;
+        let middle_y = post.rect().y + post.height() as i32 / 2;
+        assert_ne!(post.at(middle_x, middle_y), 0, "{kind}");
+        assert_eq!(glass.at(middle_x, middle_y), 0, "{kind}");
+        assert!(glass.width() > 2 * post.width(), "{kind}");
     }
 }
 
 #[test]
 fn an_orbiting_part_passes_behind_a_column() {
-    let project = Project::new();
-    project
-        .write("model.obj", block([0.0, 0.0], 0.5, 3.0, "Plain"))
-        .write("moon.obj", block([0.0, 0.0], 0.15, 0.3, "Remap1"));
+    let project = project_with(&[post([0.0, 0.0], 0.5, 3.0, "Plain")]);
+    project.write("moon.obj", post([0.0, 0.0], 0.15, 0.3, "Remap1"));
+    let moon = "{mesh_index: 1, position: [0.9, 1, -0.9], spin: {frames: 6, degrees: 540, pivot: [0, 0, 0]}}";
+    let keys = format!("kind: small_scenery\nmeshes: [model.obj, moon.obj]\nmodel: [{{mesh_index: 0}}, {moon}]");
     for overlay in [false, true] {
-        let model = "[{mesh_index: 0}, {mesh_index: 1, position: [0.9, 1, -0.9], spin: {frames: 6, degrees: 540, pivot: [0, 0, 0]}}]";
-        let (properties, sprites) = project.object(&format!(
-            "kind: small_scenery\nmeshes: [model.obj, moon.obj]\nmodel: {model}\nanimation: {{overlay: {overlay}}}"
-        ));
-        let shows_moon = |pose: usize| sprites[4 + 4 * pose].pixels().iter().any(|&index| index >= 243);
+        let (properties, sprites) = project.object(&format!("{keys}\nanimation: {{overlay: {overlay}}}"));
+        let shows_moon = |pose: usize| sprites[4 + 4 * pose].pixels().iter().any(|&index| index >= FIRST_REMAP1_INDEX);
         assert_eq!([0, 1, 2, 3].map(shows_moon), [false, true, true, true]);
-        assert_eq!(
-            (&properties["animationMask"], &properties["frameOffsets"], &properties["height"]),
-            (&json!(7), &json!([0, 0, 1, 2, 3, 3, 4, 5]), &json!(36))
-        );
-        assert_eq!(
-            (sprites[4].is_blank(), sprites[0].is_blank(), properties["SMALL_SCENERY_FLAG17"] == true),
-            (overlay, false, overlay)
-        );
+        assert_eq!(properties["animationMask"], 7);
+        assert_eq!(properties["frameOffsets"], json!([0, 0, 1, 2, 3, 3, 4, 5]));
+        assert_eq!(properties["height"], 36);
+        assert_eq!(properties["SMALL_SCENERY_FLAG17"] == true, overlay);
+        assert!(!sprites[0].is_blank());
+        assert_eq!(sprites[4].is_blank(), overlay, "an overlay has only the moon, which is hidden at first");
     }
 }
 
 #[test]
 fn every_anchor_of_small_scenery_lands_the_model_in_one_place() {
     let project = Project::new();
-    // With where the game paints it from, up from the tile's middle.
-    let tops =
-        [("", 1), ("voffset_centre: true", 13), ("voffset_centre: true\nprohibit_walls: true", 15), ("shape: 2/4", 13)]
-            .map(|(keys, up)| project.object(&format!("kind: small_scenery\n{keys}")).1[0].y - up);
     project.render("model.obj").ok();
-    assert_eq!(tops, [project.sprites("out/model")[0].y; 4]);
+    let top = project.sprites("out/model")[0].y;
+    // With how far above the tile's middle the game paints it from.
+    let cases =
+        [("", 1), ("voffset_centre: true", 13), ("voffset_centre: true\nprohibit_walls: true", 15), ("shape: 2/4", 13)];
+    for (keys, above_middle) in cases {
+        let (_, sprites) = project.object(&format!("kind: small_scenery\n{keys}"));
+        assert_eq!(sprites[0].y - above_middle, top, "{keys}");
+    }
+}
+
+#[test]
+fn a_withering_plant_has_four_views_of_each_age() {
     let (properties, sprites) =
-        project.object("kind: small_scenery\nwithered: [{mesh_index: 0}, {mesh_index: -1}]\nshape: 3/4+D");
-    assert!(
-        properties["canWither"] == true && sprites.len() == 12 && sprites[4] == sprites[0] && sprites[8].is_blank()
-    );
+        Project::new().object("kind: small_scenery\nwithered: [{mesh_index: 0}, {mesh_index: -1}]\nshape: 3/4+D");
+    assert_eq!(properties["canWither"], true);
+    assert_eq!(sprites.len(), 12);
+    assert_eq!(sprites[4], sprites[0]);
+    assert!(sprites[8].is_blank());
 }
 
 #[test]
 fn a_sloped_wall_rises_one_land_step_along_its_length() {
-    let project = Project::new();
-    project.write("model.obj", cuboid([0.0, 0.0, -1.65], [0.0, 1.3, 1.65], "Plain"));
+    let project = project_with(&[cuboid([0.0, 0.0, -1.65], [0.0, 1.3, 1.65], "Plain")]);
     let (properties, sprites) = project.object("kind: wall\nis_allowed_on_slope: true");
     assert_eq!(properties["height"], 2);
     // In direction 0 the wall runs from its +Z end at (-1, 0.5) to (31, 16.5), and it is 15.44 pixels high.
@@ -173,77 +220,107 @@ fn a_sloped_wall_rises_one_land_step_along_its_length() {
         for x in -1..31 {
             let along = (x as f32 + 1.5) / 32.0;
             let edge = 0.5 + 16.0 * along - 15.44 - rise_at_plus_z * (1.0 - along) - rise_at_minus_z * along;
-            assert_eq!(
-                (-99..99).find(|&y| sprites[image].at(x, y) != 0),
-                Some((edge - 0.5).ceil() as i32),
-                "image {image}, {x}"
-            );
+            let first_row = (-99..99).find(|&y| sprites[image].at(x, y) != 0);
+            assert_eq!(first_row, Some((edge - 0.5).ceil() as i32), "image {image}, column {x}");
         }
     }
 }
 
+/// A leaf between a tall post and a short one, as meshes 0 and 1.
+fn gate() -> Project {
+    let project = project_with(&[post([0.0, 1.4], 0.2, 2.0, "Remap2"), post([0.0, -1.4], 0.2, 1.0, "Plain")]);
+    project.write("leaf.obj", cuboid([-0.05, 0.0, -2.3], [0.05, 1.5, 0.0], "Remap1"));
+    project
+}
+
+const GATE_PLACEMENTS: &str =
+    "{mesh_index: 0}, {mesh_index: 1, position: [0, 0, 1.15], spin: {frames: 5, degrees: -110}}";
+
 #[test]
 fn a_doors_frame_is_cut_by_its_leaf_and_keeps_its_ends() {
-    let project = Project::new();
-    project.write("model.obj", block([0.0, 1.4], 0.2, 2.0, "Remap2") + &block([0.0, -1.4], 0.2, 1.0, "Plain"));
-    project.write("leaf.obj", cuboid([-0.05, 0.0, -2.3], [0.05, 1.5, 0.0], "Remap1"));
-    let leaf = "{mesh_index: 1, position: [0, 0, 1.15], spin: {frames: 5, degrees: -110}}";
-    let (_, sprites) = project.object(&format!(
-        "kind: wall\nis_door: true\nmeshes: [model.obj, leaf.obj]\nmodel: [{{mesh_index: 0}}, {leaf}]"
-    ));
+    let (_, sprites) =
+        gate().object(&format!("kind: wall\nis_door: true\nmeshes: [model.obj, leaf.obj]\nmodel: [{GATE_PLACEMENTS}]"));
     assert_eq!(sprites.len(), 36);
-    assert!((0..9).all(|group| sprites[4 * group + 1].y == sprites[1].y), "the tall post stays at its end");
-    let sizes: Vec<usize> = (0..9).map(|group| canvas(&[&sprites[4 * group + 3]]).len()).collect();
-    assert!(sizes[1] + 20 < sizes[5], "a leaf that opens towards the camera covers its post: {sizes:?}");
+    for group in sprites.chunks(4) {
+        assert_eq!(group[1].y, sprites[1].y, "the tall post stays at its end");
+    }
+    let frames: Vec<usize> = sprites.chunks(4).map(|group| drawn_pixels(&group[3])).collect();
+    assert!(frames[1] + 20 < frames[5], "a leaf that opens towards the camera covers its post: {frames:?}");
+}
+
+fn banner_poles() -> Project {
+    project_with(&[post([0.0, 1.4], 0.1, 2.0, "Back"), post([0.0, -1.4], 0.1, 2.0, "Plain")])
 }
 
 #[test]
 fn a_banners_first_image_is_always_the_far_pole() {
-    let project = Project::new();
-    project.write("model.obj", block([0.0, 1.4], 0.1, 2.0, "Back") + &block([0.0, -1.4], 0.1, 2.0, "Plain"));
-    let (properties, sprites) = project.object("kind: banner");
-    assert!(sprites.chunks(2).all(|pair| pair[0].y + 10 < pair[1].y) && properties["scrollingMode"] == 255);
+    let (properties, sprites) = banner_poles().object("kind: banner");
+    assert_eq!(properties["scrollingMode"], 255);
+    assert_eq!(sprites.len(), 8);
+    for (view, pair) in sprites.chunks(2).enumerate() {
+        assert!(pair[0].y + 10 < pair[1].y, "view {view}");
+    }
+}
+
+fn small_post() -> Project {
+    project_with(&[post([0.0, 0.0], 0.2, 0.3, "Plain")])
 }
 
 #[test]
-fn path_additions_and_groups_have_their_images() {
-    let project = Project::new();
-    project.write("model.obj", block([0.0, 0.0], 0.2, 0.3, "Plain"));
-    let counts = ["lamp", "lamp\nis_breakable: true", "bin"]
-        .map(|keys| project.object(&format!("kind: path_addition\nrender_as: {keys}")).1.len());
-    assert_eq!(counts, [5, 9, 13]);
-    let nozzles = project.object("kind: path_addition\nrender_as: fountain").1;
-    assert_eq!(
-        [2, 3, 4].map(|image| (nozzles[image].x - nozzles[1].x, nozzles[image].y - nozzles[1].y)),
-        [(26, 13), (0, 26), (-26, 13)]
-    );
-    let tabs = project.object("kind: scenery_group").1;
-    assert!(
-        tabs.len() == 2
-            && tabs[0] != tabs[1]
-            && tabs.iter().all(|tab| tab.width() == 31 && tab.at(15, 13) < 243 && tab.at(1, 20) >= 243)
-    );
+fn a_path_addition_has_four_images_for_each_state() {
+    let project = small_post();
+    for (keys, images) in [("render_as: lamp", 5), ("render_as: lamp\nis_breakable: true", 9), ("render_as: bin", 13)] {
+        let (_, sprites) = project.object(&format!("kind: path_addition\n{keys}"));
+        assert_eq!(sprites.len(), images, "{keys}");
+    }
+}
+
+#[test]
+fn a_fountains_nozzles_stand_at_the_four_corners() {
+    let (_, sprites) = small_post().object("kind: path_addition\nrender_as: fountain");
+    let from_first = |image: usize| [sprites[image].x - sprites[1].x, sprites[image].y - sprites[1].y];
+    assert_eq!([2, 3, 4].map(from_first), [[26, 13], [0, 26], [-26, 13]]);
+}
+
+#[test]
+fn a_groups_images_are_its_icon_on_an_idle_tab_and_on_a_selected_one() {
+    let (_, tabs) = small_post().object("kind: scenery_group");
+    assert_eq!(tabs.len(), 2);
+    assert_ne!(tabs[0], tabs[1]);
+    for tab in &tabs {
+        assert_eq!(tab.width(), 31);
+        assert!(tab.at(15, 13) < FIRST_REMAP1_INDEX, "the icon has its own colours");
+        assert!(tab.at(1, 20) >= FIRST_REMAP1_INDEX, "the tab takes the window's");
+    }
 }
 
 #[test]
 fn a_facilitys_door_and_body_rejoin() {
-    let project = Project::new();
-    project
-        .write("model.obj", block([0.0, 0.0], 1.4, 2.0, "Plain"))
-        .write("door.obj", cuboid([1.4, 0.0, -0.4], [1.45, 1.5, 0.4], "Remap1"));
-    let config = "kind: ride\ndescription: a\nride_type: toilets\nmeshes: [model.obj, door.obj]\nmodel: [{mesh_index: 0}, {mesh_index: 1, door: true}]";
-    let (cut, whole) = (project.object(config).1, project.object(&format!("{config}\nfacility_door_split: false")).1);
-    assert!(cut[3].width() < 12 && whole[7].is_blank() && canvas(&[&cut[3], &cut[7]]) == canvas(&[&whole[3]]));
-    assert_eq!((cut[0].width(), cut[0].height(), cut[0].x), (112, 112, 0));
+    let project = project_with(&[post([0.0, 0.0], 1.4, 2.0, "Plain")]);
+    project.write("door.obj", cuboid([1.4, 0.0, -0.4], [1.45, 1.5, 0.4], "Remap1"));
+    let keys = "kind: ride\ndescription: a\nride_type: toilets\nmeshes: [model.obj, door.obj]\n\
+        model: [{mesh_index: 0}, {mesh_index: 1, door: true}]";
+    let (_, cut) = project.object(keys);
+    let (_, whole) = project.object(&format!("{keys}\nfacility_door_split: false"));
+
+    let door = &cut[3];
+    let body = &cut[7];
+    assert!(door.width() < 12);
+    assert!(whole[7].is_blank());
+    assert_eq!(canvas(&[door, body]), canvas(&[&whole[3]]));
+
+    let preview = &cut[0];
+    assert_eq!([preview.width(), preview.height()], [112, 112]);
+    assert_eq!(preview.x, 0);
 }
 
 #[test]
 fn a_config_for_another_tool_keeps_that_tools_defaults_and_may_have_unknown_keys() {
-    let project = Project::new();
-    project.write("model.obj", block([0.0, 0.0], 1.0, 1.0, "Remap1"));
-    project
-        .write("a.yaml", "{id: a, name: a, meshes: model.obj, model: {mesh_index: 0}, prize: 3, removal_price: 1.5}");
+    let project = project_with(&[post([0.0, 0.0], 1.0, 1.0, "Remap1")]);
+    let config = "{id: a, name: a, meshes: model.obj, model: {mesh_index: 0}, prize: 3, removal_price: 1.5}";
+    project.write("a.yaml", config);
     project.render("a.yaml --unpacked").ok().says(&["did you mean `price`", "reads this as 1", "has_primary_colour"]);
     let properties = &project.json("out/a/object.json")["properties"];
-    assert_eq!((&properties["height"], &properties["hasPrimaryColour"]), (&json!(64), &json!(false)));
+    assert_eq!(properties["height"], 64);
+    assert_eq!(properties["hasPrimaryColour"], false);
 }

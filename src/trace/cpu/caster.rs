@@ -13,7 +13,7 @@ pub struct Rays {
     pub coherent: bool,
 }
 
-/// Knows a stage's triangles, and nothing of lights.
+/// Knows a scene's triangles, and nothing of lights.
 pub trait Caster: Send + Sync {
     /// The active rays that meet the front of a triangle, other than in a hole of its texture.
     fn occluded(&self, rays: &Rays) -> u32;
@@ -32,13 +32,19 @@ pub struct Points<S: Simd> {
 impl<S: Simd> Points<S> {
     /// Rays that start `lift` off the surface, on the side that they leave by, and so cannot meet it.
     #[inline(always)]
-    pub fn rays(&self, direction: Vectors<S>, lift: f32, active: u32, coherent: bool) -> Rays {
+    pub fn rays(&self, direction: Vectors<S>, lift: f32, active: u32) -> Rays {
         let lift = splat(direction.x.simd, lift).copysign(self.facing.dot(direction));
         Rays {
             origin: self.facing.scale_add(lift, self.position).to_rows(),
             direction: direction.to_rows(),
             active,
-            coherent,
+            coherent: false,
         }
+    }
+
+    /// The same, for a `direction` that is the same in every lane.
+    #[inline(always)]
+    pub fn parallel_rays(&self, direction: Vectors<S>, lift: f32, active: u32) -> Rays {
+        Rays { coherent: true, ..self.rays(direction, lift, active) }
     }
 }

@@ -1,26 +1,48 @@
 //! The caster that needs nothing installed: packets of sixteen rays through the GPU's hierarchy.
+//!
+//! All sixteen walk the tree together. Each entry of the stack remembers which of them met its box, and a ray drops
+//! out as soon as anything blocks it.
 
 use super::caster::{Caster, Rays};
 use super::texture;
-use crate::trace::bvh::{Bvh, COUNT_BITS, LEAF};
+use crate::trace::bvh::{Bvh, BvhTriangle, COUNT_BITS, LEAF, Node};
+use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::sampling::flag;
-use crate::trace::stage::Stage;
 use fearless_simd::{Level, dispatch};
 use std::sync::Arc;
 
+/// A deeper tree is walked by recursion. It is a power of two, so that `% STACK` spares the bounds check.
 const STACK: usize = 64;
 
-pub struct Portable {
+pub struct PortableCaster {
     bvh: Bvh,
-    stage: Arc<Stage>,
+    scene: Arc<FlatScene>,
     level: Level,
 }
 
-impl Caster for Portable {
+impl Caster for PortableCaster {
     fn occluded(&self, rays: &Rays) -> u32 {
-        rays.active & !self.open_below(0, rays, rays.active)
+        rays.active & !self.unoccluded_below(0, rays, rays.active)
     }
+}
+
+#[derive(Clone, Copy)]
+struct StackEntry {
+    link: u32,
+    /// Those that met its box.
+    rays: u32,
+}
+
+/// Sixteen rays, with what the tests need worked out once.
+struct Packet<S: Simd> {
+    origin: Vectors<S>,
+    direction: Vectors<S>,
+    moment: Vectors<S>,
+    /// By axis: a ray reaches coordinate `c` at distance `c · rate + start`. `speed` is the size of `rate`.
+    rate: [Floats<S>; 3],
+    start: [Floats<S>; 3],
+    speed: [Floats<S>; 3],
 }
 
 #[inline(always)]
@@ -28,72 +50,104 @@ fn safe_recip<S: Simd>(value: Floats<S>) -> Floats<S> {
     value.abs().max(1e-12).copysign(value).recip()
 }
 
-impl Portable {
-    pub fn new(stage: &Arc<Stage>) -> Self {
-        Self { bvh: Bvh::new(stage), stage: stage.clone(), level: Level::new() }
+impl<S: Simd> Packet<S> {
+    #[inline(always)]
+    fn new(simd: S, rays: &Rays) -> Self {
+        let origin = Vectors::load(simd, &rays.origin);
+        let direction = Vectors::load(simd, &rays.direction);
+        let rate = [safe_recip(direction.x), safe_recip(direction.y), safe_recip(direction.z)];
+        Self {
+            origin,
+            direction,
+            moment: origin.cross(direction),
+            rate,
+            start: [-origin.x * rate[0], -origin.y * rate[1], -origin.z * rate[2]],
+            speed: [rate[0].abs(), rate[1].abs(), rate[2].abs()],
+        }
     }
 
-    /// Those of the `open` rays that nothing below node `root` blocks.
-    fn open_below(&self, root: u32, rays: &Rays, open: u32) -> u32 {
-        dispatch!(self.level, simd => self.traverse(simd, root, rays, open))
+    /// The rays that meet a child's box: the slab test, from the box's centre, so that no direction needs a swap.
+    #[inline(always)]
+    fn meets_box(&self, node: &Node, child: usize) -> u32 {
+        let mut near = splat(self.origin.x.simd, 0.0);
+        let mut far = near;
+        for axis in 0..3 {
+            let middle = self.rate[axis].mul_add(node.centre[axis][child], self.start[axis]);
+            let enter = (-self.speed[axis]).mul_add(node.reach[axis][child], middle);
+            let leave = self.speed[axis].mul_add(node.reach[axis][child], middle);
+            near = near.max(enter);
+            far = if axis == 0 { leave } else { far.min(leave) };
+        }
+        bits(near.simd_le(far))
+    }
+
+    /// Which side of an edge each ray passes. See [`BvhTriangle`].
+    #[inline(always)]
+    fn side(&self, triangle: &BvhTriangle, edge: usize) -> Floats<S> {
+        self.direction.dot_add(triangle.moments[edge], self.moment.dot_add(triangle.edges[edge], 0.0))
+    }
+
+    /// Those of the `live` rays that meet the triangle's front, other than in a hole.
+    #[inline(always)]
+    fn meets_triangle(&self, scene: &FlatScene, triangle: &BvhTriangle, live: u32) -> u32 {
+        let in_front = bits(self.origin.dot_add(triangle.facing, triangle.offset).simd_gt(0.0)) & live;
+        let w = self.side(triangle, 0);
+        let u = self.side(triangle, 1);
+        let v = self.side(triangle, 2);
+        let sum = w + u + v;
+        // A ray that lies in the triangle's plane passes all three within the slack, and has a sum near zero.
+        let mut hit = in_front & bits(w.max(u).max(v).simd_le(triangle.slack) & sum.simd_lt(-4.0 * triangle.slack));
+        if triangle.sample & flag::CUT_OUT != 0 && hit != 0 {
+            hit &= !texture::holes(scene, triangle.sample >> flag::SAMPLE_SHIFT, u / sum, v / sum);
+        }
+        hit
+    }
+}
+
+impl PortableCaster {
+    pub fn new(scene: &Arc<FlatScene>) -> Self {
+        Self { bvh: Bvh::new(scene), scene: scene.clone(), level: Level::new() }
+    }
+
+    /// Those of the `unoccluded` rays that nothing below node `root` blocks.
+    fn unoccluded_below(&self, root: u32, rays: &Rays, unoccluded: u32) -> u32 {
+        dispatch!(self.level, simd => self.traverse(simd, root, rays, unoccluded))
     }
 
     #[inline(always)]
-    fn traverse<S: Simd>(&self, simd: S, root: u32, rays: &Rays, mut open: u32) -> u32 {
-        let (origin, direction) = (Vectors::load(simd, &rays.origin), Vectors::load(simd, &rays.direction));
-        let moment = origin.cross(direction);
-        let rate = [safe_recip(direction.x), safe_recip(direction.y), safe_recip(direction.z)];
-        let start = [-origin.x * rate[0], -origin.y * rate[1], -origin.z * rate[2]];
-        let speed = [rate[0].abs(), rate[1].abs(), rate[2].abs()];
-
-        // Each entry is a link, and the rays that met its box.
-        let mut stack = [(0u32, 0u32); STACK];
-        stack[0] = (root, open);
+    fn traverse<S: Simd>(&self, simd: S, root: u32, rays: &Rays, mut unoccluded: u32) -> u32 {
+        let packet = Packet::new(simd, rays);
+        let mut stack = [StackEntry { link: 0, rays: 0 }; STACK];
+        stack[0] = StackEntry { link: root, rays: unoccluded };
         let mut size = 1;
         while size > 0 {
             size -= 1;
-            let (link, entered) = stack[size % STACK];
-            let live = entered & open;
+            let StackEntry { link, rays: entered } = stack[size % STACK];
+            let live = entered & unoccluded;
             if live == 0 {
                 continue;
             }
             if link & LEAF != 0 {
                 let first = ((link & !LEAF) >> COUNT_BITS) as usize;
-                for blocker in &self.bvh.blockers[first..first + (link % (1 << COUNT_BITS)) as usize] {
-                    let ahead = bits(origin.dot_add(blocker.facing, blocker.offset).simd_gt(0.0)) & live;
-                    let w = direction.dot_add(blocker.moments[0], moment.dot_add(blocker.edges[0], 0.0));
-                    let u = direction.dot_add(blocker.moments[1], moment.dot_add(blocker.edges[1], 0.0));
-                    let v = direction.dot_add(blocker.moments[2], moment.dot_add(blocker.edges[2], 0.0));
-                    let sum = w + u + v;
-                    let mut hit =
-                        ahead & bits(w.max(u).max(v).simd_le(blocker.slack) & sum.simd_lt(-4.0 * blocker.slack));
-                    if blocker.sample & flag::CUT_OUT != 0 && hit != 0 {
-                        hit &= !texture::holes(&self.stage, blocker.sample >> flag::SAMPLE_SHIFT, u / sum, v / sum);
-                    }
-                    open &= !hit;
+                let count = (link % (1 << COUNT_BITS)) as usize;
+                for triangle in &self.bvh.triangles[first..first + count] {
+                    unoccluded &= !packet.meets_triangle(&self.scene, triangle, live);
                 }
-                if open == 0 {
+                if unoccluded == 0 {
                     break;
                 }
             } else if size + 4 > STACK {
-                open &= !live | self.open_below(link, rays, live);
+                unoccluded &= !live | self.unoccluded_below(link, rays, live);
             } else {
                 let node = &self.bvh.nodes[link as usize];
                 for child in 0..4 {
-                    let (mut near, mut far) = (splat(simd, 0.0), splat(simd, 0.0));
-                    for axis in 0..3 {
-                        let middle = rate[axis].mul_add(node.centre[axis][child], start[axis]);
-                        let leave = speed[axis].mul_add(node.reach[axis][child], middle);
-                        near = near.max((-speed[axis]).mul_add(node.reach[axis][child], middle));
-                        far = if axis == 0 { leave } else { far.min(leave) };
-                    }
                     // Written whether or not it is kept: a branch here would often be mispredicted.
-                    let met = bits(near.simd_le(far)) & live;
-                    stack[size % STACK] = (node.links[child], met);
+                    let met = packet.meets_box(node, child) & live;
+                    stack[size % STACK] = StackEntry { link: node.links[child], rays: met };
                     size += usize::from(met != 0);
                 }
             }
         }
-        open
+        unoccluded
     }
 }

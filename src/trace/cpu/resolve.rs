@@ -21,7 +21,7 @@ pub struct Samples<S: Simd> {
 }
 
 /// A pixel's colour is `weight` times the sum of the `used` samples.
-pub struct Recipe {
+pub struct Filter {
     /// The sample whose material gives the pixel its palette region.
     pub owner: u32,
     pub used: u32,
@@ -31,20 +31,21 @@ pub struct Recipe {
 }
 
 impl<S: Simd> Samples<S> {
+    /// Those with any of these flags.
     #[inline(always)]
-    fn with(&self, flags: u32) -> u32 {
+    fn having(&self, flags: u32) -> u32 {
         bits((self.sample & flags).simd_ne(0))
     }
 
     #[inline(always)]
     fn drawn(&self) -> u32 {
-        self.with(flag::HIT) & !self.with(flag::MASK)
+        self.having(flag::HIT) & !self.having(flag::MASK)
     }
 
     /// The samples on the same side of an outline at `depth`.
     #[inline(always)]
     fn inside(&self, depth: f32) -> u32 {
-        bits(self.depth.simd_le(depth + EDGE_TOLERANCE)) & !self.with(flag::VISIBLE_MASK)
+        bits(self.depth.simd_le(depth + EDGE_TOLERANCE)) & !self.having(flag::VISIBLE_MASK)
     }
 
     /// The nearest of `lanes`, which must not be none.
@@ -52,34 +53,43 @@ impl<S: Simd> Samples<S> {
     pub fn nearest(&self, lanes: u32) -> usize {
         let simd = self.depth.simd;
         let least = mask(simd, lanes).select(self.depth, splat(simd, f32::INFINITY)).reduce_min();
-        (bits(self.depth.simd_eq(least)) & lanes).trailing_zeros() as usize & 15
+        (bits(self.depth.simd_eq(least)) & lanes).trailing_zeros() as usize % 16
     }
 }
 
 /// For a palette: each pixel is drawn or not. `None` is transparent.
 #[inline(always)]
-pub fn resolve<S: Simd>(centre: Centre, samples: &Samples<S>) -> Option<Recipe> {
-    let (mut owner, mut depth) = (centre.sample, centre.depth);
-    let edges = samples.with(flag::EDGE);
+pub fn resolve<S: Simd>(centre: Centre, samples: &Samples<S>) -> Option<Filter> {
+    // The centre owns the pixel, unless an outline in front of it covers enough.
+    let mut owner = centre.sample;
+    let mut depth = centre.depth;
+    let edges = samples.having(flag::EDGE);
     if edges != 0 {
         let nearest = samples.nearest(edges);
         let edge_depth = samples.depth.as_array()[nearest];
         let stands_out = edge_depth < centre.front - EDGE_TOLERANCE || owner & (flag::MASK | flag::VISIBLE_MASK) != 0;
         if stands_out && samples.inside(edge_depth).count_ones() >= EDGE_QUORUM {
-            (owner, depth) = (samples.sample.as_array()[nearest], edge_depth);
+            owner = samples.sample.as_array()[nearest];
+            depth = edge_depth;
         }
     }
     if owner & (flag::HIT | flag::MASK) != flag::HIT {
         return None;
     }
 
-    let mut kept = if owner & flag::NO_BLEED != 0 { 0xffff } else { 0xffff & !samples.with(flag::NO_BLEED) };
-    let (mut used, mut darkening) = (kept & samples.drawn(), 1.0);
+    // The mean is taken over the `kept` samples. Those that are not `used` count as black, which darkens an outline.
+    let mut kept = ALL_LANES;
+    if owner & flag::NO_BLEED == 0 {
+        kept &= !samples.having(flag::NO_BLEED);
+    }
+    let mut used = kept & samples.drawn();
+    let mut darkening = 1.0;
     if owner & flag::EDGE == 0 {
         kept = used;
     } else {
         let behind = bits(samples.depth.simd_gt(depth + EDGE_TOLERANCE));
-        kept &= !(behind & (samples.with(flag::MASK) | bits(samples.front.simd_le(depth + EDGE_TOLERANCE))));
+        // What lies behind the outline is dropped if it is a mask, or if a ghost stands at the outline's depth.
+        kept &= !(behind & (samples.having(flag::MASK) | bits(samples.front.simd_le(depth + EDGE_TOLERANCE))));
         let inside = kept & samples.inside(depth);
         used &= inside;
         if owner & flag::DARK_EDGE != 0 {
@@ -87,18 +97,18 @@ pub fn resolve<S: Simd>(centre: Centre, samples: &Samples<S>) -> Option<Recipe> 
         }
     }
     Some(match kept {
-        0 => Recipe { owner, used: 1, weight: 1.0, from_centre: true },
-        _ => Recipe { owner, used, weight: darkening / kept.count_ones() as f32, from_centre: false },
+        0 => Filter { owner, used: 1, weight: 1.0, from_centre: true },
+        _ => Filter { owner, used, weight: darkening / kept.count_ones() as f32, from_centre: false },
     })
 }
 
 /// For true colour: the mean of whatever is drawn, however little of the pixel that covers.
 #[inline(always)]
-pub fn resolve_smooth<S: Simd>(samples: &Samples<S>) -> Option<Recipe> {
+pub fn resolve_smooth<S: Simd>(samples: &Samples<S>) -> Option<Filter> {
     let used = samples.drawn();
     if used == 0 {
         return None;
     }
     let owner = samples.sample.as_array()[samples.nearest(used)];
-    Some(Recipe { owner, used, weight: 1.0 / used.count_ones() as f32, from_centre: false })
+    Some(Filter { owner, used, weight: 1.0 / used.count_ones() as f32, from_centre: false })
 }

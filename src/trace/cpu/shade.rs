@@ -1,12 +1,17 @@
-//! The colour of a pixel's sixteen samples. Twin of `shaders/shade.wgsl`.
+//! The colour of a pixel's sixteen samples. Twin of `shaders/shade.wgsl`, function for function.
+//!
+//! A pixel spans few triangles and fewer materials. So where the shader looks each sample's up, this visits each
+//! distinct one once, and fills in the lanes that have it. That beats gathering for every lane.
 
 use super::caster::Points;
-use super::{Resident, occlusion, texture};
+use super::lit_scene::LitScene;
+use super::{occlusion, texture};
 use crate::scene::LightKind;
+use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::sampling::{DARK, DIM, FAINTEST_LIGHT, PIXEL_RAYS_LOG2, flag};
-use crate::trace::stage::Stage;
-use crate::trace::view::{NO_SHADOW, OWN_SHADOW, View};
+use crate::trace::surface::Surface;
+use crate::trace::view::{NO_SHADOW, OWN_SHADOW, View, ViewLight};
 use glam::Vec3;
 
 /// Where sixteen samples fell.
@@ -16,87 +21,161 @@ pub struct Hits<S: Simd> {
     pub v: Floats<S>,
 }
 
-/// The sum of the `used` samples' colours.
+/// What their triangles say of them.
+struct Interaction<S: Simd> {
+    points: Points<S>,
+    st: [Floats<S>; 2],
+    material: Words<S>,
+    /// Where their baked occlusion is.
+    quadrant: Words<S>,
+}
+
+/// What their materials say of them.
+struct Reflectance<S: Simd> {
+    diffuse: Vectors<S>,
+    specular: Vectors<S>,
+    ambient: Vectors<S>,
+    exponent: Floats<S>,
+    /// The lanes that take ambient occlusion.
+    occludable: u32,
+}
+
+/// The sum of the `used` samples' colours. `eye` points at the camera.
 #[inline(always)]
-pub fn shade<S: Simd>(
-    stage: &Stage,
-    resident: &Resident,
-    view: &View,
-    eye: Vec3,
-    hits: &Hits<S>,
-    used: u32,
-    seed: u32,
-) -> Vec3 {
+pub fn shade_pixel<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: &Hits<S>, used: u32, seed: u32) -> Vec3 {
+    let simd = hits.u.simd;
+    let interaction = interaction(&scene.flat, hits, used);
+    let reflectance = reflectance(&scene.flat, &interaction, used);
+    let colour = direct_light(scene, view, eye, &interaction.points, &reflectance, used);
+
+    let mut share = mask(simd, used).select(splat(simd, 1.0), splat(simd, 0.0));
+    let occludable = reflectance.occludable;
+    if occludable != 0 {
+        let unoccluded = if scene.flat.patches != 0 {
+            occlusion::baked(scene, hits.triangle, interaction.quadrant, occludable)
+        } else {
+            let brightness = ((colour.x + colour.y + colour.z) * share).reduce_sum() / (3 * used.count_ones()) as f32;
+            occlusion::unoccluded_share(scene, &interaction.points, occludable, pixel_rays_log2(brightness), seed)
+        };
+        share = mask(simd, occludable).select(unoccluded, share);
+    }
+    let colour = colour.scale(share);
+    Vec3::new(colour.x.reduce_sum(), colour.y.reduce_sum(), colour.z.reduce_sum())
+}
+
+#[inline(always)]
+fn interaction<S: Simd>(scene: &FlatScene, hits: &Hits<S>, used: u32) -> Interaction<S> {
     let Hits { triangle, u, v } = *hits;
     let simd = u.simd;
-    let (zero, nothing) = (splat(simd, 0.0), Vectors::splat(simd, Vec3::ZERO));
-
-    // A pixel spans few triangles and fewer materials: visiting each once beats gathering for every lane.
+    let nothing = Vectors::splat(simd, Vec3::ZERO);
     let mut points = Points { position: nothing, facing: nothing, normal: nothing };
-    let (mut st, mut material, mut quadrant) = ([zero; 2], Words::splat(simd, 0), Words::splat(simd, 0));
-    let mut left = used;
-    while let Some((index, lanes)) = next_group(triangle, &mut left) {
-        let (surface, lanes) = (&stage.surfaces[index as usize], mask(simd, lanes));
+    let mut st = [splat(simd, 0.0); 2];
+    let mut material = Words::splat(simd, 0);
+    let mut quadrant = Words::splat(simd, 0);
+    let mut pending = used;
+    while let Some(group) = next_group(triangle, &mut pending) {
+        let surface = scene.surface(group.value);
+        let lanes = mask(simd, group.lanes);
         points.position.set(lanes, Vectors::interpolate(surface.corner, surface.edge_u, surface.edge_v, u, v));
         points.facing.set(lanes, Vectors::splat(simd, surface.facing));
         points.normal.set(lanes, Vectors::interpolate(surface.normal, surface.normal_u, surface.normal_v, u, v));
-        let [s, t] = texture::coordinates(surface, u, v);
+        let [s, t] = texture::coordinates(&surface, u, v);
         st = [lanes.select(s, st[0]), lanes.select(t, st[1])];
         material = lanes.select(Words::splat(simd, surface.material), material);
-        quadrant = lanes.select(occlusion::quadrant(surface, u, v), quadrant);
+        quadrant = lanes.select(occlusion::quadrant(&surface, u, v), quadrant);
     }
     points.normal = points.normal.normalize();
+    Interaction { points, st, material, quadrant }
+}
 
-    let (mut diffuse, mut specular, mut ambient, mut exponent) = (nothing, nothing, nothing, zero);
-    let (mut left, mut occluding) = (used, 0);
-    while let Some((index, lanes)) = next_group(material, &mut left) {
-        let finish = &stage.finishes[index as usize];
-        occluding |= if finish.flags & flag::NO_AO == 0 { lanes } else { 0 };
-        let mut colour = Vectors::splat(simd, finish.diffuse);
-        if finish.flags & flag::TEXTURED != 0 {
-            let texels = texture::texels(stage, index, st);
-            colour = Vectors {
-                x: colour.x * texture::channel(texels, 0),
-                y: colour.y * texture::channel(texels, 1),
-                z: colour.z * texture::channel(texels, 2),
-            };
+#[inline(always)]
+fn reflectance<S: Simd>(scene: &FlatScene, interaction: &Interaction<S>, used: u32) -> Reflectance<S> {
+    let simd = interaction.material.simd;
+    let nothing = Vectors::splat(simd, Vec3::ZERO);
+    let mut all = Reflectance {
+        diffuse: nothing,
+        specular: nothing,
+        ambient: nothing,
+        exponent: splat(simd, 0.0),
+        occludable: 0,
+    };
+    let mut pending = used;
+    while let Some(group) = next_group(interaction.material, &mut pending) {
+        let material = &scene.materials[group.value as usize];
+        let mut diffuse = Vectors::splat(simd, material.diffuse);
+        if material.flags & flag::TEXTURED != 0 {
+            let texels = texture::texels(scene, group.value, interaction.st);
+            diffuse.x *= texture::channel(texels, 0);
+            diffuse.y *= texture::channel(texels, 1);
+            diffuse.z *= texture::channel(texels, 2);
         }
-        if finish.flags & flag::GREY != 0 {
-            let grey = colour.x.max(colour.y).max(colour.z);
-            colour = Vectors { x: grey, y: grey, z: grey };
+        if material.flags & flag::GREY != 0 {
+            let grey = diffuse.largest();
+            diffuse = Vectors { x: grey, y: grey, z: grey };
         }
-        let lanes = mask(simd, lanes);
-        diffuse.set(lanes, colour);
-        specular.set(lanes, Vectors::splat(simd, finish.specular));
-        ambient.set(lanes, Vectors::splat(simd, finish.ambient));
-        exponent = lanes.select(splat(simd, finish.exponent), exponent);
+        if material.flags & flag::NO_AO == 0 {
+            all.occludable |= group.lanes;
+        }
+        let lanes = mask(simd, group.lanes);
+        all.diffuse.set(lanes, diffuse);
+        all.specular.set(lanes, Vectors::splat(simd, material.specular));
+        all.ambient.set(lanes, Vectors::splat(simd, material.ambient));
+        all.exponent = lanes.select(splat(simd, material.exponent), all.exponent);
     }
+    all
+}
 
-    let (mut lit, mut highlight, mut traced, mut shadowed) = (zero, zero, 0, 0);
+/// What one light adds where nothing shadows it. A highlight is Phong's.
+#[inline(always)]
+fn light_amount<S: Simd>(
+    light: &ViewLight,
+    normal: Vectors<S>,
+    eye: Vec3,
+    towards_eye: Floats<S>,
+    exponent: Floats<S>,
+) -> Floats<S> {
+    let cosine = normal.dot_add(light.direction, 0.0);
+    let amount = if light.kind == LightKind::Specular as u32 {
+        power((cosine * towards_eye).mul_add(2.0, -light.direction.dot(eye)), exponent)
+    } else if light.kind == LightKind::Hemi as u32 {
+        cosine.mul_add(0.5, 0.5)
+    } else {
+        cosine.max(0.0)
+    };
+    amount * light.strength
+}
+
+/// The colour under all the lights, before occlusion.
+#[inline(always)]
+fn direct_light<S: Simd>(
+    scene: &LitScene,
+    view: &View,
+    eye: Vec3,
+    points: &Points<S>,
+    reflectance: &Reflectance<S>,
+    used: u32,
+) -> Vectors<S> {
+    let simd = reflectance.exponent.simd;
+    let zero = splat(simd, 0.0);
     let towards_eye = points.normal.dot_add(eye, 0.0);
-    for lamp in &view.lamps {
-        let cosine = points.normal.dot_add(lamp.direction, 0.0);
-        let is_specular = lamp.kind == LightKind::Specular as u32;
-        let mut amount = if is_specular {
-            power((cosine * towards_eye).mul_add(2.0, -lamp.direction.dot(eye)), exponent)
-        } else if lamp.kind == LightKind::Hemi as u32 {
-            cosine.mul_add(0.5, 0.5)
-        } else {
-            cosine.max(0.0)
-        } * lamp.strength;
-        if lamp.shadow != NO_SHADOW {
-            if lamp.shadow == OWN_SHADOW {
-                (traced, shadowed) = (0, 0);
-            }
-            let shown = if is_specular { amount * specular.x.max(specular.y).max(specular.z) } else { amount };
+    let mut lit = zero;
+    let mut highlight = zero;
+    // Of the last light that has shadow rays of its own.
+    let mut traced = 0;
+    let mut shadowed = 0;
+    for light in &view.lights {
+        let is_specular = light.kind == LightKind::Specular as u32;
+        let mut amount = light_amount(light, points.normal, eye, towards_eye, reflectance.exponent);
+        if light.shadow == OWN_SHADOW {
+            traced = 0;
+            shadowed = 0;
+        }
+        if light.shadow != NO_SHADOW {
+            let shown = if is_specular { amount * reflectance.specular.largest() } else { amount };
             let active = bits(shown.abs().simd_gt(FAINTEST_LIGHT)) & used & !traced;
             if active != 0 {
-                shadowed |= resident.caster.occluded(&points.rays(
-                    Vectors::splat(simd, lamp.direction),
-                    stage.lift,
-                    active,
-                    true,
-                ));
+                let direction = Vectors::splat(simd, light.direction);
+                shadowed |= scene.caster.occluded(&points.parallel_rays(direction, scene.flat.lift, active));
                 traced |= active;
             }
             amount = mask(simd, shadowed).select(zero, amount);
@@ -107,28 +186,17 @@ pub fn shade<S: Simd>(
             lit += amount;
         }
     }
+    reflectance.diffuse.scale_add(lit, reflectance.specular.scale_add(highlight, reflectance.ambient))
+}
 
-    let colour = diffuse.scale_add(lit, specular.scale_add(highlight, ambient));
-    let mut open = mask(simd, used).select(splat(simd, 1.0), zero);
-    if occluding != 0 {
-        let share = match stage.patches {
-            0 => {
-                let brightness =
-                    ((colour.x + colour.y + colour.z) * open).reduce_sum() / (3 * used.count_ones()) as f32;
-                let fewer = u32::from(brightness < DIM) + u32::from(brightness < DARK);
-                occlusion::open_share(stage, resident, &points, occluding, PIXEL_RAYS_LOG2 - fewer, seed)
-            }
-            _ => occlusion::baked(stage, resident, triangle, quadrant, occluding),
-        };
-        open = mask(simd, occluding).select(share, open);
-    }
-    let colour = colour.scale(open);
-    Vec3::new(colour.x.reduce_sum(), colour.y.reduce_sum(), colour.z.reduce_sum())
+/// The occlusion rays from each sample of a pixel with this mean `brightness`, as a power of two.
+#[inline(always)]
+fn pixel_rays_log2(brightness: f32) -> u32 {
+    PIXEL_RAYS_LOG2 - u32::from(brightness < DIM) - u32::from(brightness < DARK)
 }
 
 /// One sample's normal on screen (x, y), and its depth.
-pub fn geometry(stage: &Stage, view: &View, triangle: u32, u: f32, v: f32, depth: f32) -> Vec3 {
-    let surface = &stage.surfaces[triangle as usize];
+pub fn geometry(surface: &Surface, view: &View, u: f32, v: f32, depth: f32) -> Vec3 {
     let normal = (surface.normal + u * surface.normal_u + v * surface.normal_v).normalize_or_zero();
     Vec3::new(normal.dot(view.axes[0].normalize()), normal.dot(view.axes[1].normalize()), depth + view.origin.z)
 }

@@ -1,8 +1,10 @@
 //! Nearest-texel look-ups. Twin of `shaders/texture.wgsl`.
 
 use crate::scene::{Texture, Wrap};
+use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
-use crate::trace::stage::{Stage, Surface};
+use crate::trace::material::WRAP_BITS;
+use crate::trace::surface::Surface;
 use fearless_simd::i32x16;
 
 #[inline(always)]
@@ -27,12 +29,13 @@ pub fn coordinates<S: Simd>(surface: &Surface, u: Floats<S>, v: Floats<S>) -> [F
 }
 
 #[inline(always)]
-pub fn texels<S: Simd>(stage: &Stage, material: u32, [s, t]: [Floats<S>; 2]) -> Words<S> {
-    let finish = &stage.finishes[material as usize];
+pub fn texels<S: Simd>(scene: &FlatScene, material: u32, [s, t]: [Floats<S>; 2]) -> Words<S> {
+    let packed = &scene.materials[material as usize];
     let mut found = [0; 16];
-    if let Some(texture) = &stage.textures[material as usize] {
-        let index = wrapped(t, finish.wrap >> 8, finish.height) * finish.width as i32
-            + wrapped(s, finish.wrap & 0xff, finish.width);
+    if let Some(texture) = &scene.textures[material as usize] {
+        let column = wrapped(s, packed.wrap % (1 << WRAP_BITS), packed.width);
+        let row = wrapped(t, packed.wrap >> WRAP_BITS, packed.height);
+        let index = row * packed.width as i32 + column;
         for (texel, index) in found.iter_mut().zip(index.to_array()) {
             *texel = texture.texels[(index as usize).min(texture.texels.len() - 1)];
         }
@@ -46,7 +49,8 @@ pub fn channel<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
     let value = ((texels >> (8 * index)) & 0xff).cast_signed().to_float::<Floats<S>>();
     // x^2.4 is x² times a polynomial fitted to (√x)^0.8.
     let x = value.mul_add(1.0 / (255.0 * 1.055), 0.055 / 1.055);
-    let (root, mut fitted) = (x.sqrt(), splat(x.simd, 0.088_14));
+    let root = x.sqrt();
+    let mut fitted = splat(x.simd, 0.088_14);
     for coefficient in [-0.371_122, 0.674_013, -0.749_104, 1.320_528, 0.037_544] {
         fitted = fitted.mul_add(root, coefficient);
     }
@@ -55,9 +59,9 @@ pub fn channel<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
 
 /// The lanes in which a triangle's texture has a hole.
 #[inline(always)]
-pub fn holes<S: Simd>(stage: &Stage, triangle: u32, u: Floats<S>, v: Floats<S>) -> u32 {
-    let surface = &stage.surfaces[triangle as usize];
-    bits((texels(stage, surface.material, coordinates(surface, u, v)) & Texture::HOLE).simd_ne(0))
+pub fn holes<S: Simd>(scene: &FlatScene, triangle: u32, u: Floats<S>, v: Floats<S>) -> u32 {
+    let surface = scene.surface(triangle);
+    bits((texels(scene, surface.material, coordinates(&surface, u, v)) & Texture::HOLE).simd_ne(0))
 }
 
 #[cfg(test)]

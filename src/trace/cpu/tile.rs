@@ -1,192 +1,245 @@
 //! Draws a view tile by tile, so that its depth buffers stay in cache. Twin of `shaders/tile.wgsl`.
+//!
+//! Both go through the same steps for a pixel: find what its samples and its centre hit, resolve which of them count,
+//! and colour those. Here the first step is done for a whole tile at once, by rasterizing.
 
-use super::Resident;
-use super::raster::{Grid, Setup};
-use super::resolve::{Centre, Samples, resolve, resolve_smooth};
+use super::binning::bin;
+use super::lit_scene::LitScene;
+use super::raster::{Block, DepthBuffer, TriangleSetup};
+use super::resolve::{Centre, Filter, Samples, resolve, resolve_smooth};
 use super::shade::{self, Hits};
-use crate::scene::{Frame, Pixel, Rect, Style};
+use crate::error::Result;
+use crate::picture::Rect;
+use crate::progress::Progress;
+use crate::scene::{Frame, Pixel, Role, Style};
 use crate::trace::chunk::Chunk;
+use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::sampling::{self, SILHOUETTE_GREY, flag};
-use crate::trace::stage::Stage;
 use crate::trace::view::View;
 use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 use rayon::prelude::*;
 use std::cell::RefCell;
 
-const TILE_SIDE: usize = 64;
-/// When there are too few views to keep the cores busy, they share each view in lower bands.
-const LOW_BAND: usize = 8;
+const TILE_WIDTH: usize = 64;
 
-/// A pixel's sixteen samples, and the pixels' centres.
+/// The height of a *band*: a row of tiles, which is what a thread takes of a view.
+#[derive(Clone, Copy)]
+pub enum Banding {
+    Square = TILE_WIDTH as isize,
+    /// For when there are too few views to keep the cores busy.
+    Low = 8,
+}
+
+/// What the pixels of a tile hit.
+#[derive(Default)]
+struct Visibility {
+    /// A block for each pixel.
+    samples: DepthBuffer,
+    /// A block for each 4 x 4 pixels.
+    centres: DepthBuffer,
+}
+
 #[derive(Default)]
 struct Buffers {
-    samples: Grid,
-    centres: Grid,
+    /// Of what stops camera rays.
+    solid: Visibility,
+    ghosts: Visibility,
 }
 
 thread_local! {
-    /// For what stops camera rays, and for ghosts.
-    static BUFFERS: RefCell<[Buffers; 2]> = RefCell::default();
+    static BUFFERS: RefCell<Buffers> = RefCell::default();
 }
 
-/// Fills `frame`. The result does not depend on how it is cut into tiles.
-pub fn draw(stage: &Stage, resident: Option<&Resident>, view: &View, few_views: bool, frame: &mut Frame) {
-    let rect = view.rect;
+/// `lit` is needed if the view's style is lit. The result does not depend on how the view is cut into tiles.
+pub fn draw(
+    scene: &FlatScene,
+    lit: Option<&LitScene>,
+    view: &View,
+    banding: Banding,
+    progress: &Progress,
+) -> Result<Frame> {
+    let mut frame = Frame::transparent(view.rect);
     if frame.pixels.is_empty() {
-        return;
+        return Ok(frame);
     }
-    let level = Level::new();
-    let band_height = if few_views { LOW_BAND } else { TILE_SIDE };
     // Ghosts matter to the camera only through the edge rule.
-    let layers = &stage.layers[..if stage.flags & flag::EDGE != 0 { 3 } else { 2 }];
-    let bins = dispatch!(level, simd => bin(simd, layers, view, band_height));
-    let bands =
-        frame.pixels.par_chunks_mut(rect.width * band_height).zip(bins.par_chunks(rect.width.div_ceil(TILE_SIDE)));
-    bands.enumerate().with_max_len(1).for_each(|(band, (pixels, bins))| {
-        for (column, chunks) in bins.iter().enumerate() {
-            let left = column * TILE_SIDE;
-            let (width, height) = (TILE_SIDE.min(rect.width - left), pixels.len() / rect.width);
-            let rect = Rect { x: rect.x + left as i32, y: rect.y + (band * band_height) as i32, width, height };
-            let tile = Tile { stage, resident, view, rect };
-            if !chunks.is_empty() {
-                BUFFERS.with_borrow_mut(|buffers| {
-                    let has_ghosts = dispatch!(level, simd => tile.rasterize(simd, chunks, buffers));
-                    let [solid, ghosts] = &*buffers;
-                    dispatch!(level, simd => tile.colour(simd, solid, has_ghosts.then_some(ghosts), &mut pixels[left..]));
-                });
-            }
+    let has_edges = scene.flags & flag::EDGE != 0;
+    let has_ghosts = has_edges && (scene.flags | view.unfocused) & flag::GHOST != 0;
+    let last_role = if has_edges { Role::Ghost } else { Role::Mask };
+    let level = Level::new();
+    let band_height = banding as usize;
+    let bins =
+        dispatch!(level, simd => bin(simd, &scene.chunks[..=last_role as usize], view, [TILE_WIDTH, band_height]));
+
+    let Rect { x, y, width, .. } = view.rect;
+    let bands = frame.pixels.par_chunks_mut(width * band_height).zip(bins.par_chunks(width.div_ceil(TILE_WIDTH)));
+    bands.enumerate().with_max_len(1).try_for_each(|(band, (pixels, bins))| {
+        for (column, chunks) in bins.iter().enumerate().filter(|(_, chunks)| !chunks.is_empty()) {
+            let left = column * TILE_WIDTH;
+            let rect = Rect {
+                x: x + left as i32,
+                y: y + (band * band_height) as i32,
+                width: TILE_WIDTH.min(width - left),
+                height: pixels.len() / width,
+            };
+            Tile { scene, lit, view, rect }.draw(level, chunks, has_ghosts, &mut pixels[left..]);
         }
-    });
+        progress.check()
+    })?;
+    Ok(frame)
 }
 
-/// The chunks that may touch each tile, in order.
-#[inline(always)]
-fn bin<'a, S: Simd>(simd: S, layers: &'a [Vec<Chunk>], view: &View, band_height: usize) -> Vec<Vec<&'a Chunk>> {
-    let rect = view.rect;
-    let (columns, rows) = (rect.width.div_ceil(TILE_SIDE), rect.height.div_ceil(band_height));
-    if columns * rows == 1 {
-        return vec![layers.iter().flatten().collect()];
-    }
-    let mut bins: Vec<Vec<&Chunk>> = vec![Vec::new(); columns * rows];
-    for chunk in layers.iter().flatten() {
-        let seen = chunk.project(simd, view);
-        let (per_column, per_row) = (1.0 / TILE_SIDE as f32, 1.0 / band_height as f32);
-        let left = ((seen.left - rect.x as f32) * per_column).floor().max(0.0);
-        let right = ((seen.right - rect.x as f32) * per_column).floor().min(columns as f32 - 1.0);
-        let top = ((seen.top - rect.y as f32) * per_row).floor().max(0.0);
-        let bottom = ((seen.bottom - rect.y as f32) * per_row).floor().min(rows as f32 - 1.0);
-        let mut pending = bits(left.simd_le(right) & top.simd_le(bottom));
-        while let Some(i) = Each(pending).next() {
-            let (l, r, t, b) = (left.as_array()[i], right.as_array()[i], top.as_array()[i], bottom.as_array()[i]);
-            pending &= !bits(left.simd_ge(l) & right.simd_le(r) & top.simd_ge(t) & bottom.simd_le(b));
-            for row in t as usize..b as usize + 1 {
-                for bin in &mut bins[row * columns..][l as usize..r as usize + 1] {
-                    if bin.last().is_none_or(|&last| !std::ptr::eq(last, chunk)) {
-                        bin.push(chunk);
-                    }
-                }
-            }
-        }
-    }
-    bins
-}
-
+#[derive(Clone, Copy)]
 struct Tile<'a> {
-    stage: &'a Stage,
-    resident: Option<&'a Resident>,
+    scene: &'a FlatScene,
+    lit: Option<&'a LitScene>,
     view: &'a View,
     rect: Rect,
 }
 
-impl Tile<'_> {
-    /// Returns whether there were ghosts.
+/// Where one pixel's hits are.
+#[derive(Clone, Copy)]
+struct PixelHits<'a> {
+    samples: &'a Block,
+    centres: &'a Block,
+    /// The pixel's own, among `centres`.
+    lane: usize,
+}
+
+impl Visibility {
     #[inline(always)]
-    fn rasterize<S: Simd>(&self, simd: S, chunks: &[&Chunk], buffers: &mut [Buffers; 2]) -> bool {
-        let has_ghosts =
-            self.stage.flags & flag::EDGE != 0 && (self.stage.flags | self.view.unfocused) & flag::GHOST != 0;
-        for (ghostly, Buffers { samples, centres }) in
-            [0, flag::GHOST].into_iter().zip(buffers).take(1 + usize::from(has_ghosts))
-        {
-            samples.reset(self.rect, 1);
-            centres.reset(self.rect, 4);
-            for chunk in chunks {
-                let stored = Words::load_array_ref(simd, &chunk.samples);
-                let ids = self.view.in_focus(stored).select(stored, stored | self.view.unfocused);
-                let wanted = bits(stored.simd_ne(0) & (ids & flag::GHOST).simd_eq(ghostly));
-                let seen = chunk.project(simd, self.view);
-                let (on_samples, on_centres) = (samples.reach(&seen), centres.reach(&seen));
-                if (on_samples.any | on_centres.any) & wanted != 0 {
-                    let setup = Setup::new(&seen, self.view.slack, chunk.open);
-                    let (ids, wanted) = (ids.to_array(), wanted & setup.visible);
-                    samples.draw(self.stage, &setup, &ids, &on_samples, wanted);
-                    centres.draw(self.stage, &setup, &ids, &on_centres, wanted);
-                }
-            }
+    fn of_pixel(&self, x: usize, y: usize) -> PixelHits<'_> {
+        PixelHits {
+            samples: self.samples.block(x, y),
+            centres: self.centres.block(x / 4, y / 4),
+            lane: y % 4 * 4 + x % 4,
         }
-        has_ghosts
+    }
+}
+
+impl Tile<'_> {
+    /// `pixels` start with the tile's first, in rows as long as the view's.
+    fn draw(&self, level: Level, chunks: &[&Chunk], has_ghosts: bool, pixels: &mut [Pixel]) {
+        BUFFERS.with_borrow_mut(|Buffers { solid, ghosts }| {
+            self.rasterize(level, chunks, 0, solid);
+            if has_ghosts {
+                self.rasterize(level, chunks, flag::GHOST, ghosts);
+            }
+            dispatch!(level, simd => self.colour_pixels(simd, solid, has_ghosts.then_some(&*ghosts), pixels));
+        });
+    }
+
+    /// Draws the triangles whose ghost flag is `ghost_flag`.
+    fn rasterize(&self, level: Level, chunks: &[&Chunk], ghost_flag: u32, visibility: &mut Visibility) {
+        dispatch!(level, simd => self.rasterize_with(simd, chunks, ghost_flag, visibility));
     }
 
     #[inline(always)]
-    fn colour<S: Simd>(&self, simd: S, solid: &Buffers, ghosts: Option<&Buffers>, pixels: &mut [Pixel]) {
-        let Self { stage, view, rect, .. } = *self;
-        let eye = -view.axes[2].normalize();
-        let hard_outline = matches!(view.style, Style::Shaded | Style::Silhouette);
-        for y in 0..rect.height {
-            for x in 0..rect.width {
-                let (own, shared, lane) =
-                    (y * rect.width + x, y / 4 * solid.centres.columns + x / 4, y % 4 * 4 + x % 4);
-                let (block, centres) = (&solid.samples.blocks[own], &solid.centres.blocks[shared]);
-                let (depth, centre_depth) = (load(simd, &block.depth), centres.depth[lane]);
-                let hit = depth.simd_lt(f32::INFINITY);
-                if !hit.any_true() && centre_depth == f32::INFINITY {
-                    continue;
-                }
-                let mut samples = Samples {
-                    sample: hit.select(Words::load_array_ref(simd, &block.sample), Words::splat(simd, 0)),
-                    depth,
-                    front: depth,
-                };
-                let sample = if centre_depth < f32::INFINITY { centres.sample[lane] } else { 0 };
-                let mut centre = Centre { sample, depth: centre_depth, front: centre_depth };
-                if let Some(ghosts) = ghosts {
-                    samples.front = depth.min(load(simd, &ghosts.samples.blocks[own].depth));
-                    centre.front = centre_depth.min(ghosts.centres.blocks[shared].depth[lane]);
-                }
-
-                let Some(recipe) = (if hard_outline { resolve(centre, &samples) } else { resolve_smooth(&samples) })
-                else {
-                    continue;
-                };
-                let owner = recipe.owner >> flag::SAMPLE_SHIFT;
-                let colour = match (view.style, self.resident) {
-                    (Style::Shaded | Style::Smooth, Some(resident)) => {
-                        let hits = match recipe.from_centre {
-                            true => Hits {
-                                triangle: Words::splat(simd, owner),
-                                u: splat(simd, centres.u[lane]),
-                                v: splat(simd, centres.v[lane]),
-                            },
-                            false => Hits {
-                                triangle: samples.sample >> flag::SAMPLE_SHIFT,
-                                u: load(simd, &block.u),
-                                v: load(simd, &block.v),
-                            },
-                        };
-                        let seed = sampling::pixel_seed(rect.x + x as i32, rect.y + y as i32);
-                        shade::shade(stage, resident, view, eye, &hits, recipe.used, seed) * recipe.weight
-                    }
-                    (Style::Geometry, _) => {
-                        let i = samples.nearest(recipe.used);
-                        shade::geometry(stage, view, owner, block.u[i], block.v[i], block.depth[i])
-                    }
-                    _ => Vec3::splat(SILHOUETTE_GREY * recipe.weight * recipe.used.count_ones() as f32),
-                };
-                let coverage = if hard_outline { Pixel::FULL_COVERAGE } else { recipe.used.count_ones() };
-                let tag = stage.finishes[stage.surfaces[owner as usize].material as usize].tag;
-                pixels[y * view.rect.width + x] = Pixel { colour, info: tag | coverage };
+    fn rasterize_with<S: Simd>(
+        &self,
+        simd: S,
+        chunks: &[&Chunk],
+        ghost_flag: u32,
+        Visibility { samples, centres }: &mut Visibility,
+    ) {
+        samples.reset(self.rect, 1);
+        centres.reset(self.rect, 4);
+        for chunk in chunks {
+            let stored = Words::load_array_ref(simd, &chunk.samples);
+            let focused = self.view.focused(stored);
+            let wanted = bits(stored.simd_ne(0) & (focused & flag::GHOST).simd_eq(ghost_flag));
+            let projected = self.view.project(simd, chunk);
+            let on_samples = samples.points_in_boxes(&projected);
+            let on_centres = centres.points_in_boxes(&projected);
+            if (on_samples.any | on_centres.any) & wanted != 0 {
+                let setup = TriangleSetup::new(&projected, self.view, chunk.two_sided, focused);
+                samples.draw(self.scene, &setup, &on_samples, wanted & setup.visible);
+                centres.draw(self.scene, &setup, &on_centres, wanted & setup.visible);
             }
         }
+    }
+
+    #[inline(always)]
+    fn colour_pixels<S: Simd>(&self, simd: S, solid: &Visibility, ghosts: Option<&Visibility>, pixels: &mut [Pixel]) {
+        let eye = -self.view.axes[2].normalize();
+        let has_hard_outline = matches!(self.view.style, Style::Shaded | Style::Silhouette);
+        for y in 0..self.rect.height {
+            for x in 0..self.rect.width {
+                let hits = solid.of_pixel(x, y);
+                let Some((mut centre, mut samples)) = hits.load(simd) else { continue };
+                if let Some(ghosts) = ghosts {
+                    let ghost_hits = ghosts.of_pixel(x, y);
+                    samples.front = samples.depth.min(load(simd, &ghost_hits.samples.depth));
+                    centre.front = centre.depth.min(ghost_hits.centres.depth[ghost_hits.lane]);
+                }
+                let filter = if has_hard_outline { resolve(centre, &samples) } else { resolve_smooth(&samples) };
+                let Some(filter) = filter else { continue };
+
+                let seed = sampling::pixel_seed(self.rect.x + x as i32, self.rect.y + y as i32);
+                let colour = self.colour(hits, &samples, &filter, eye, seed);
+                let coverage = if has_hard_outline { Pixel::FULL_COVERAGE } else { filter.used.count_ones() };
+                let material = self.scene.surface(filter.owner >> flag::SAMPLE_SHIFT).material;
+                let info = self.scene.materials[material as usize].tag | coverage;
+                pixels[y * self.view.rect.width + x] = Pixel { colour, info };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn colour<S: Simd>(&self, hits: PixelHits, samples: &Samples<S>, filter: &Filter, eye: Vec3, seed: u32) -> Vec3 {
+        let simd = samples.depth.simd;
+        let owner = filter.owner >> flag::SAMPLE_SHIFT;
+        let PixelHits { samples: block, centres, lane } = hits;
+        match (self.view.style, self.lit) {
+            (Style::Shaded | Style::Smooth, Some(lit)) => {
+                let hits = if filter.from_centre {
+                    Hits {
+                        triangle: Words::splat(simd, owner),
+                        u: splat(simd, centres.u[lane]),
+                        v: splat(simd, centres.v[lane]),
+                    }
+                } else {
+                    Hits {
+                        triangle: samples.sample >> flag::SAMPLE_SHIFT,
+                        u: load(simd, &block.u),
+                        v: load(simd, &block.v),
+                    }
+                };
+                shade::shade_pixel(lit, self.view, eye, &hits, filter.used, seed) * filter.weight
+            }
+            (Style::Geometry, _) => {
+                let nearest = samples.nearest(filter.used);
+                shade::geometry(
+                    &self.scene.surface(owner),
+                    self.view,
+                    block.u[nearest],
+                    block.v[nearest],
+                    block.depth[nearest],
+                )
+            }
+            _ => Vec3::splat(SILHOUETTE_GREY * filter.weight * filter.used.count_ones() as f32),
+        }
+    }
+}
+
+impl PixelHits<'_> {
+    /// `None` if neither the centre nor any sample hit anything.
+    #[inline(always)]
+    fn load<S: Simd>(self, simd: S) -> Option<(Centre, Samples<S>)> {
+        let depth = load(simd, &self.samples.depth);
+        let is_hit = depth.simd_lt(f32::INFINITY);
+        let centre_depth = self.centres.depth[self.lane];
+        let centre_is_hit = centre_depth < f32::INFINITY;
+        if !is_hit.any_true() && !centre_is_hit {
+            return None;
+        }
+        let centre_sample = if centre_is_hit { self.centres.sample[self.lane] } else { 0 };
+        let sample = is_hit.select(Words::load_array_ref(simd, &self.samples.sample), Words::splat(simd, 0));
+        Some((
+            Centre { sample: centre_sample, depth: centre_depth, front: centre_depth },
+            Samples { sample, depth, front: depth },
+        ))
     }
 }

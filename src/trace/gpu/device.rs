@@ -1,114 +1,125 @@
-//! Opens a device and compiles the shaders for it.
+//! An open device, with the shaders compiled for it.
 
-use super::shader::{self, Settings};
+use super::adapter::unavailable;
+use super::pacing::Pacer;
+use super::settings::Settings;
+use super::shader;
 use crate::error::{Error, Result};
 use crate::trace::sampling::FANS;
-use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use wgpu::util::DeviceExt;
+use wgpu::{Buffer, BufferUsages};
 
+/// The bindings of `shaders/bindings.wgsl` are these, then those that are written, then one uniform.
 const READ_ONLY_BUFFERS: u32 = 8;
 const STORAGE_BUFFERS: u32 = READ_ONLY_BUFFERS + 2;
+/// A binding must hold at least one element, and none is larger than this.
+const LEAST_BUFFER: [u8; 128] = [0; 128];
 
-pub struct Gpu {
-    pub(super) device: wgpu::Device,
-    pub(super) queue: wgpu::Queue,
-    pub(super) layout: wgpu::BindGroupLayout,
-    pub(super) fans: wgpu::Buffer,
-    /// The first thing that went wrong with the device. It is not used again after that.
-    pub(super) failure: Arc<OnceLock<String>>,
-    /// Rays, nodes and triangles visited, and the deepest stack, if the shaders count them.
-    pub work: [AtomicU64; 4],
-    info: wgpu::AdapterInfo,
+pub fn failed(cause: impl Into<String>) -> Error {
+    Error::Backend { backend: "gpu", cause: cause.into() }
+}
+
+/// One of the shaders' entry points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kernel {
+    Bake,
+    Draw,
+}
+
+/// What the device has done so far. All but `bakes` is counted only under [`Settings::counts_work`].
+#[derive(Debug, Clone, Copy, Default)]
+pub struct WorkDone {
+    /// Workgroups.
+    pub bakes: u64,
+    pub rays: u64,
+    pub nodes: u64,
+    pub triangles: u64,
+    pub deepest_stack: u32,
+}
+
+pub struct Device {
+    pub handle: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub layout: wgpu::BindGroupLayout,
+    pub fans: Buffer,
+    pub info: wgpu::AdapterInfo,
+    pub settings: Settings,
+    pub pacer: Pacer,
+    pub work: Mutex<WorkDone>,
+    /// The first thing that went wrong with it. It is not used again after that.
+    failure: Arc<OnceLock<String>>,
     module: wgpu::ShaderModule,
-    /// For drawing and for baking; each is compiled when first needed.
+    /// By kernel; each is compiled when first needed.
     pipelines: [OnceLock<wgpu::ComputePipeline>; 2],
 }
 
-impl Gpu {
-    /// Takes the fastest device. A software one is good for checking the shaders, but slower than the CPU backends.
-    pub fn open(accept_software: bool) -> Result<Self> {
-        Self::with(accept_software, Settings::NORMAL)
-    }
-
-    pub(in crate::trace) fn with(accept_software: bool, settings: Settings) -> Result<Self> {
-        let unavailable = |cause: String| Error::Unavailable { backend: "gpu", cause };
-        let descriptor = wgpu::InstanceDescriptor {
-            flags: wgpu::InstanceFlags::empty(),
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        };
-        let instance = wgpu::Instance::new(descriptor.with_env());
-        let wanted = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| {
-            unavailable("no Vulkan, Metal or DirectX 12 device was found; install your GPU's driver, or mesa-vulkan-drivers for a software device".into())
-        })?;
+impl Device {
+    pub fn open(adapter: &wgpu::Adapter, settings: Settings) -> Result<Self> {
         let info = adapter.get_info();
-        if info.device_type == wgpu::DeviceType::Cpu && !accept_software {
-            return Err(unavailable(format!("{} is a software device", info.name)));
-        }
         let required_limits = adapter.limits();
         if required_limits.max_storage_buffers_per_shader_stage < STORAGE_BUFFERS {
             return Err(unavailable(format!("{} binds fewer than {STORAGE_BUFFERS} storage buffers", info.name)));
         }
-        let request = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&request)).map_err(|error| unavailable(error.to_string()))?;
-
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(on_error.set(error.to_string()))));
-        device.set_device_lost_callback(move |_, message| drop(on_loss.set(format!("the device was lost: {message}"))));
-
-        let entry = |binding| {
-            let storage = wgpu::BufferBindingType::Storage { read_only: binding < READ_ONLY_BUFFERS };
-            let ty = if binding < STORAGE_BUFFERS { storage } else { wgpu::BufferBindingType::Uniform };
-            let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-            wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::COMPUTE, ty, count: None }
+        let request = wgpu::DeviceDescriptor {
+            required_limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
         };
-        let entries: Vec<_> = (0..=STORAGE_BUFFERS).map(entry).collect();
-        let layout =
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
+        let (handle, queue) = pollster::block_on(adapter.request_device(&request))
+            .map_err(|_| unavailable(format!("the driver would not open {}; update it", info.name)))?;
+        let failure = watch_for_failure(&handle);
+
         let source = wgpu::ShaderSource::Wgsl(shader::source(settings).into());
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-        let fans = upload(&device, bytemuck::cast_slice(&FANS), wgpu::BufferUsages::STORAGE);
         Ok(Self {
-            device,
-            queue,
-            layout,
-            fans,
-            failure,
-            work: Default::default(),
-            info,
-            module,
+            layout: binding_layout(&handle),
+            module: handle.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
+            fans: upload(&handle, bytemuck::cast_slice(&FANS), BufferUsages::STORAGE),
             pipelines: Default::default(),
+            pacer: Pacer::default(),
+            work: Mutex::default(),
+            handle,
+            queue,
+            info,
+            settings,
+            failure,
         })
     }
 
-    #[cfg(test)]
-    pub fn destroy(&self) {
-        self.device.destroy();
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |cause| Err(failed(cause)))
     }
 
-    pub fn describe(&self) -> String {
-        let software = if self.info.device_type == wgpu::DeviceType::Cpu { ", software" } else { "" };
-        format!("{}, {}{software}", self.info.name, self.info.backend)
+    /// The most bytes in one buffer of scenes.
+    pub fn largest_buffer(&self) -> u64 {
+        let limits = self.handle.limits();
+        limits.max_buffer_size.min(limits.max_storage_buffer_binding_size).min(self.settings.largest_buffer)
     }
 
-    pub fn pipeline(&self, bakes: bool) -> &wgpu::ComputePipeline {
-        self.pipelines[usize::from(bakes)].get_or_init(|| {
+    pub fn upload<T: bytemuck::Pod>(&self, items: &[T], usage: BufferUsages) -> Buffer {
+        upload(&self.handle, bytemuck::cast_slice(items), usage)
+    }
+
+    pub fn zeroed_buffer(&self, bytes: usize, usage: BufferUsages) -> Buffer {
+        let size = bytes.max(LEAST_BUFFER.len()) as u64;
+        self.handle.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+    }
+
+    pub fn pipeline(&self, kernel: Kernel) -> &wgpu::ComputePipeline {
+        self.pipelines[kernel as usize].get_or_init(|| {
             let layout = wgpu::PipelineLayoutDescriptor {
                 label: None,
                 bind_group_layouts: &[Some(&self.layout)],
                 immediate_size: 0,
             };
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            self.handle.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
-                layout: Some(&self.device.create_pipeline_layout(&layout)),
+                layout: Some(&self.handle.create_pipeline_layout(&layout)),
                 module: &self.module,
-                entry_point: Some(if bakes { "bake" } else { "draw" }),
+                entry_point: Some(match kernel {
+                    Kernel::Bake => "bake",
+                    Kernel::Draw => "draw",
+                }),
                 // The shaders write their workgroup memory before they read it.
                 compilation_options: wgpu::PipelineCompilationOptions {
                     zero_initialize_workgroup_memory: false,
@@ -120,8 +131,37 @@ impl Gpu {
     }
 }
 
-pub(super) fn upload(device: &wgpu::Device, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    // A binding must hold at least one element.
-    let contents = if bytes.is_empty() { &[0; 128] } else { bytes };
+/// Without these handlers, wgpu would panic.
+fn watch_for_failure(device: &wgpu::Device) -> Arc<OnceLock<String>> {
+    let failure = Arc::new(OnceLock::new());
+    let on_error = failure.clone();
+    device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+        on_error.get_or_init(|| match error {
+            wgpu::Error::OutOfMemory { .. } => "the device ran out of memory".into(),
+            other => format!("the driver refused the work; please report that, with these details:\n{other}"),
+        });
+    }));
+    let on_loss = failure.clone();
+    device.set_device_lost_callback(move |_, _| {
+        on_loss.get_or_init(|| "the device was reset, or went away".into());
+    });
+    failure
+}
+
+fn binding_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let entry = |binding: u32| {
+        let buffer_type = match binding {
+            STORAGE_BUFFERS => wgpu::BufferBindingType::Uniform,
+            _ => wgpu::BufferBindingType::Storage { read_only: binding < READ_ONLY_BUFFERS },
+        };
+        let ty = wgpu::BindingType::Buffer { ty: buffer_type, has_dynamic_offset: false, min_binding_size: None };
+        wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::COMPUTE, ty, count: None }
+    };
+    let entries: Vec<_> = (0..=STORAGE_BUFFERS).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+fn upload(device: &wgpu::Device, bytes: &[u8], usage: BufferUsages) -> Buffer {
+    let contents = if bytes.is_empty() { &LEAST_BUFFER } else { bytes };
     device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
 }

@@ -1,8 +1,11 @@
 //! Joins the WGSL files, under the constants that they share with the CPU.
 
+use super::settings::Settings;
 use crate::scene::{LightKind, Pixel, Style, Texture, Wrap};
 use crate::trace::sampling::{self, flag};
-use crate::trace::{ambient, bvh, view};
+use crate::trace::surface::PatchGrid;
+use crate::trace::{bvh, material, patches, view};
+use bytemuck::{Pod, Zeroable};
 
 /// Bits that a shader sets when its picture cannot be trusted.
 pub const STACK_OVERFLOW: u32 = 1;
@@ -18,19 +21,33 @@ const FILES: &str = concat!(
     include_str!("../../../shaders/tile.wgsl"),
 );
 
-#[derive(Clone, Copy)]
-pub struct Settings {
-    /// Entries in a ray's stack.
-    pub stack: u32,
-    /// Slow, and only for measuring.
-    pub counts_work: bool,
+/// The part of the work that one dispatch does.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+pub struct Batch {
+    pub first_group: u32,
+    pub first_job: u32,
+    pub end_job: u32,
+    /// Hashing zero this many times gives `canary_hash`, unless the driver has cut loops short.
+    pub canary_rounds: u32,
+    pub canary_hash: u32,
 }
 
-impl Settings {
-    pub const NORMAL: Self = Self { stack: 48, counts_work: false };
+/// What comes before the pixels in a dispatch's output.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+pub struct OutputHeader {
+    pub faults: u32,
+    /// How many workgroups ran to their end.
+    pub finished: u32,
+    pub rays: u32,
+    pub nodes: u32,
+    pub triangles: u32,
+    pub deepest_stack: u32,
+    pub padding: [u32; 2],
 }
 
-pub fn source(Settings { stack, counts_work }: Settings) -> String {
+pub fn source(Settings { stack, counts_work, .. }: Settings) -> String {
     let whole = [
         ("HIT", flag::HIT),
         ("MASK", flag::MASK),
@@ -49,6 +66,8 @@ pub fn source(Settings { stack, counts_work }: Settings) -> String {
         ("VARIANTS", sampling::VARIANTS),
         ("LEAF", bvh::LEAF),
         ("COUNT_BITS", bvh::COUNT_BITS),
+        ("GRID_SIDE_BITS", PatchGrid::SIDE_BITS),
+        ("WRAP_BITS", material::WRAP_BITS),
         ("HOLE", Texture::HOLE),
         ("WRAP_CLAMP", Wrap::Clamp as u32),
         ("WRAP_MIRROR", Wrap::Mirror as u32),
@@ -73,7 +92,7 @@ pub fn source(Settings { stack, counts_work }: Settings) -> String {
         ("SILHOUETTE_GREY", sampling::SILHOUETTE_GREY),
         ("DIM", sampling::DIM),
         ("DARK", sampling::DARK),
-        ("LEVELS", ambient::LEVELS),
+        ("LEVELS", patches::LEVELS),
     ];
     let whole = whole.map(|(name, value)| format!("const {name}: u32 = {value}u;\n"));
     let real = real.map(|(name, value)| format!("const {name}: f32 = {value:?};\n"));
@@ -82,11 +101,12 @@ pub fn source(Settings { stack, counts_work }: Settings) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::pack::{Batch, Job};
     use super::*;
-    use crate::trace::bvh::{Blocker, Node};
-    use crate::trace::stage::{Finish, Surface};
-    use crate::trace::view::Lamp;
+    use crate::trace::bvh::{BvhTriangle, Node};
+    use crate::trace::gpu::jobs::Job;
+    use crate::trace::material::PackedMaterial;
+    use crate::trace::surface::Surface;
+    use crate::trace::view::ViewLight;
     use naga::valid::{Capabilities, ValidationFlags, Validator};
 
     #[test]
@@ -109,14 +129,20 @@ mod tests {
         same_layout! {
             Batch { first_group first_job end_job canary_rounds canary_hash }
             Job { axis_x origin_x axis_y origin_y axis_depth origin_depth left top groups_across first_group style
-                first_lamp lamp_count first_node first_blocker first_surface first_finish first_patch patch_count
+                first_light light_count first_node first_triangle first_surface first_material first_patch patch_count
                 drawn lift unfocused focus padding }
-            Lamp { direction strength kind shadow padding }
+            ViewLight { direction strength kind shadow padding }
             Node { centre reach links padding }
-            Blocker { facing offset edges moments slack sample }
+            BvhTriangle { facing offset edges moments slack sample }
             Surface { corner material edge_u first_patch edge_v grid facing apex normal s normal_u t normal_v flags st_u st_v }
-            Finish { diffuse flags specular exponent ambient tag first_texel width height wrap }
+            PackedMaterial { diffuse flags specular exponent ambient tag first_texel width height wrap }
             Pixel { colour info }
         }
+
+        let (_, output) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some("Output")).unwrap();
+        let naga::TypeInner::Struct { members, .. } = &output.inner else { panic!("not a struct") };
+        let offsets: Vec<usize> = members.iter().map(|member| member.offset as usize).collect();
+        let finished = std::mem::offset_of!(OutputHeader, finished);
+        assert_eq!(offsets, [0, finished, std::mem::offset_of!(OutputHeader, rays), size_of::<OutputHeader>()]);
     }
 }

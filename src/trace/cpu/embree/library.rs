@@ -7,8 +7,13 @@ use std::path::PathBuf;
 
 /// Names the library to load, in place of the search.
 const OVERRIDE: &str = "X7GPU_EMBREE";
+/// Properties of a device.
 const VERSION: u32 = 0;
 const FILTERS_SUPPORTED: u32 = 66;
+/// What a major version adds to `VERSION`.
+const MAJOR: isize = 10_000;
+/// Version 4's flag for rays that are parallel and close together.
+const COHERENT: u32 = 1 << 16;
 
 /// A device, scene or geometry.
 #[repr(transparent)]
@@ -112,7 +117,7 @@ impl Embree {
         if let Some(path) = std::env::var_os(OVERRIDE).filter(|path| !path.is_empty()) {
             return Self::open(path.into()).map_err(|cause| unavailable(format!("{OVERRIDE}: {cause}")));
         }
-        candidates().find_map(|path| Self::open(path).ok()).ok_or_else(|| {
+        candidates().into_iter().find_map(|path| Self::open(path).ok()).ok_or_else(|| {
             unavailable(format!(
                 "no Embree 3 or 4 was found; install one (apt install libembree3-3, conda install embree, \
                  brew install embree), or name the library in {OVERRIDE}"
@@ -121,18 +126,19 @@ impl Embree {
     }
 
     fn open(path: PathBuf) -> Result<Self, String> {
+        let unloadable = format!("{} cannot be loaded: it, or a library that it needs, is missing", path.display());
         // SAFETY: the library has Embree's name or was named by the user; its version is checked before
         // any call that depends on it, and it is never unloaded.
         unsafe {
-            let library = Box::leak(Box::new(Library::new(&path).map_err(|error| error.to_string())?));
-            let api = Api::find(library).map_err(|error| error.to_string())?;
+            let library = Box::leak(Box::new(Library::new(&path).map_err(|_| unloadable)?));
+            let api = Api::find(library).map_err(|_| format!("{} is not Embree", path.display()))?;
             // Threads are rayon's business.
             let device = (api.new_device)(c"threads=1".as_ptr());
             if device.0.is_null() {
                 return Err("Embree cannot run on this processor".into());
             }
             let version = (api.get_device_property)(device, VERSION);
-            if !(3..=4).contains(&(version / 10000)) || (api.get_device_property)(device, FILTERS_SUPPORTED) == 0 {
+            if !(3..=4).contains(&(version / MAJOR)) || (api.get_device_property)(device, FILTERS_SUPPORTED) == 0 {
                 return Err(format!("{} is not an Embree 3 or 4 with filter functions", path.display()));
             }
             Ok(Self { api, device, version })
@@ -140,7 +146,7 @@ impl Embree {
     }
 
     pub fn describe(&self) -> String {
-        format!("Embree {}.{}.{}", self.version / 10000, self.version / 100 % 100, self.version % 100)
+        format!("Embree {}.{}.{}", self.version / MAJOR, self.version / 100 % 100, self.version % 100)
     }
 
     /// # Safety
@@ -150,11 +156,11 @@ impl Embree {
         // SAFETY: the packet and its mask are aligned to 64 bytes, and the arguments fit the version.
         unsafe {
             let valid = (&raw const (*rays).valid).cast();
-            if self.version < 40000 {
+            if self.version < 4 * MAJOR {
                 let mut context = Context3 { flags: coherent.into(), filter: 0, instances: [u32::MAX; 16] };
                 (self.api.occluded16)(valid, scene, (&raw mut context).cast(), rays.cast());
             } else {
-                let flags = u32::from(coherent) << 16;
+                let flags = if coherent { COHERENT } else { 0 };
                 let mut arguments =
                     Arguments4 { flags, features: u32::MAX, context_filter_and_callback: [0; 3], spare: [0; 2] };
                 (self.api.occluded16)(valid, scene, rays.cast(), (&raw mut arguments).cast());
@@ -163,31 +169,42 @@ impl Embree {
     }
 }
 
-/// Version 4 comes first: once version 3 has brought in an older C++ library, it may fail to load.
-fn candidates() -> impl Iterator<Item = PathBuf> {
-    let (names, conda_folder, folders): (&[&str], _, &[&str]) = if cfg!(windows) {
-        (
-            &["embree4.dll", "embree3.dll"],
-            "Library/bin",
-            &[r"C:\Program Files\Intel\Embree4\bin", r"C:\Program Files\Intel\Embree3\bin"],
-        )
-    } else if cfg!(target_os = "macos") {
-        (
-            &["libembree4.4.dylib", "libembree3.3.dylib"],
-            "lib",
-            &["/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"],
-        )
-    } else {
-        (&["libembree4.so.4", "libembree3.so.3"], "lib", &["/usr/local/lib"])
-    };
-    let conda = std::env::var_os("CONDA_PREFIX").map(|prefix| PathBuf::from(prefix).join(conda_folder));
+/// Where a system keeps Embree.
+struct Platform {
+    /// Version 4 comes first: once version 3 has brought in an older C++ library, it may fail to load.
+    names: [&'static str; 2],
+    /// Within a conda environment.
+    conda_folder: &'static str,
+    folders: &'static [&'static str],
+}
+
+const PLATFORM: Platform = if cfg!(windows) {
+    Platform {
+        names: ["embree4.dll", "embree3.dll"],
+        conda_folder: "Library/bin",
+        folders: &[r"C:\Program Files\Intel\Embree4\bin", r"C:\Program Files\Intel\Embree3\bin"],
+    }
+} else if cfg!(target_os = "macos") {
+    Platform {
+        names: ["libembree4.4.dylib", "libembree3.3.dylib"],
+        conda_folder: "lib",
+        folders: &["/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"],
+    }
+} else {
+    Platform { names: ["libembree4.so.4", "libembree3.so.3"], conda_folder: "lib", folders: &["/usr/local/lib"] }
+};
+
+fn candidates() -> Vec<PathBuf> {
     // Windows and macOS look for a bare name in the current directory, which may hold a downloaded object.
-    let system = match cfg!(target_os = "linux") {
-        true => vec![PathBuf::new()],
-        false => std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-            .filter(|folder| folder.is_absolute())
-            .collect(),
+    let mut folders: Vec<PathBuf> = if cfg!(target_os = "linux") {
+        vec![PathBuf::new()]
+    } else {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        std::env::split_paths(&path).filter(|folder| folder.is_absolute()).collect()
     };
-    let folders: Vec<PathBuf> = system.into_iter().chain(conda).chain(folders.iter().map(PathBuf::from)).collect();
-    names.iter().flat_map(move |name| folders.clone().into_iter().map(move |folder| folder.join(name)))
+    if let Some(prefix) = std::env::var_os("CONDA_PREFIX") {
+        folders.push(PathBuf::from(prefix).join(PLATFORM.conda_folder));
+    }
+    folders.extend(PLATFORM.folders.iter().map(PathBuf::from));
+    PLATFORM.names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name))).collect()
 }

@@ -1,0 +1,13 @@
+//! What can go wrong, and where.
+
+mod failure;
+mod problem;
+mod problems;
+mod suggest;
+mod system;
+
+pub use failure::{Error, Result};
+pub use problem::{Place, Problem, Severity};
+pub(crate) use problems::Problems;
+pub(crate) use suggest::suggest;
+pub(crate) use system::system_cause;

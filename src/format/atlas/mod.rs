@@ -1,0 +1,7 @@
+//! Texture atlases in TexturePacker's JSON-hash form, which Phaser and PixiJS load.
+
+mod folder;
+mod packing;
+mod page;
+
+pub(super) use folder::{AtlasFolder, OPENING};

@@ -1,0 +1,89 @@
+//! Which tiles a piece has.
+
+use super::keys::TileKeys;
+use crate::error::Problems;
+use crate::mesh::Conventions;
+use crate::plan::{Context, Footprint};
+use crate::scene::Mesh;
+
+const MOST_TILES: usize = 256;
+/// A model claims a tile by reaching this far into it, as a share of its side. Less is an overhang.
+const CLAIM: f32 = 1.0 / 16.0;
+
+/// The tiles that are `listed`, or else those under `model`, in game space. There is at least one.
+pub fn tiles(context: &mut Context, listed: Option<&[TileKeys]>, model: &Mesh) -> Vec<TileKeys> {
+    let tiles = match listed {
+        Some(listed) => listed_tiles(context, listed),
+        None => tiles_under(model, context.settings.units_per_tile),
+    };
+    if !(1..=MOST_TILES).contains(&tiles.len()) {
+        let cause = format!("the game takes 1 to {MOST_TILES} tiles, not {}", tiles.len());
+        context.problems.error("tiles", cause, "check `units_per_tile`, or list the tiles");
+        return vec![TileKeys::default()];
+    }
+    tiles
+}
+
+pub fn footprint(tiles: &[TileKeys]) -> Footprint {
+    Footprint {
+        squares: tiles.iter().map(|tile| [tile.x.into(), tile.y.into()]).collect(),
+        side: 1.0,
+        floor: tiles.iter().map(|tile| tile.z).min().unwrap_or(0).into(),
+    }
+}
+
+fn listed_tiles(context: &mut Context, listed: &[TileKeys]) -> Vec<TileKeys> {
+    let is_mirrored = context.settings.conventions == Conventions::Standard;
+    let mut tiles = Vec::new();
+    for (index, tile) in listed.iter().enumerate() {
+        // A longer list is refused anyway, and must not take quadratic time first.
+        let earlier = &listed[..index.min(MOST_TILES)];
+        check_tile(&format!("tiles[{index}]"), tile, earlier, context.problems);
+        tiles.push(if is_mirrored { tile.mirrored() } else { *tile });
+    }
+    tiles
+}
+
+fn check_tile(key: &str, tile: &TileKeys, earlier: &[TileKeys], problems: &mut Problems) {
+    if !tile.fits_game_fields() {
+        let fix = "`corners` and `walls` are sums of 1, 2, 4 and 8";
+        problems.error(key, "the game would wrap one of these numbers", fix);
+    }
+    if earlier.iter().any(|other| other.cell() == tile.cell() && other.z == tile.z) {
+        problems.error(key, "this tile is listed twice", "remove one, or give it another `z`");
+    }
+}
+
+fn tiles_under(model: &Mesh, units_per_tile: f32) -> Vec<TileKeys> {
+    let mut tiles = Vec::new();
+    for [x, z] in cells_under(model, units_per_tile) {
+        if let (Ok(x), Ok(y)) = (i8::try_from(x), i8::try_from(z)) {
+            tiles.push(TileKeys { x, y, ..TileKeys::default() });
+        }
+    }
+    tiles
+}
+
+fn cells_under(model: &Mesh, units_per_tile: f32) -> Vec<[i32; 2]> {
+    let mut touched = Vec::new();
+    let mut claimed = Vec::new();
+    for (cell, part) in model.split_into_tiles(units_per_tile) {
+        touched.push(cell);
+        if claims(&part, cell, units_per_tile) {
+            claimed.push(cell);
+        }
+    }
+    // A model that runs along a boundary claims nothing, and takes all that it touches.
+    let mut cells = if claimed.is_empty() { touched } else { claimed };
+    // The game places and removes a piece by its first tile, so the one at the origin goes first.
+    cells.sort_by_key(|&cell| cell != [0, 0]);
+    cells
+}
+
+/// `part` is what the model has over the cell.
+fn claims(part: &Mesh, [x, z]: [i32; 2], units_per_tile: f32) -> bool {
+    let low = part.bounds().min / units_per_tile;
+    let high = part.bounds().max / units_per_tile;
+    let reaches_in = |middle: f32, low: f32, high: f32| high > middle - 0.5 + CLAIM && low < middle + 0.5 - CLAIM;
+    reaches_in(x as f32, low.x, high.x) && reaches_in(z as f32, low.z, high.z)
+}

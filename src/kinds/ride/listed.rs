@@ -1,0 +1,76 @@
+//! The poses that a config spells out.
+
+use super::keys::{PoseListKeys, RideKeys};
+use super::poses::{RidePoses, Row};
+use super::table::{FlatRide, ImageRun, PoseKey};
+use crate::error::Problems;
+use crate::plan::{Context, Extra, Model, ModelReader};
+use crate::scene::Pose;
+
+pub fn listed_poses(keys: &RideKeys, ride: &FlatRide, context: &mut Context) -> RidePoses {
+    let mut poses = RidePoses::default();
+    if ride.structure_key() == PoseKey::Model {
+        let extras: &[Extra] = if ride.is_facility() { &[Extra::Door] } else { &[] };
+        let reader = ModelReader::new(context).allowing(extras);
+        let model = reader.still_model("model", keys.model.as_deref(), context.problems);
+        poses.insert(PoseKey::Model, vec![vec![model.pose(0)]]);
+        if ride.is_facility() && keys.facility_door_split.unwrap_or(true) {
+            poses.doorway = doorway(&model, context.problems);
+        }
+    } else if keys.animation.is_none() {
+        let fix = "list the poses here, or name the moving parts under `motion`";
+        context.problems.error("animation", "this key is missing", fix);
+    }
+
+    let single_lists = [
+        (PoseKey::Animation, &keys.animation),
+        (PoseKey::RiderAnimation, &keys.rider_animation),
+        (PoseKey::GhostAnimation, &keys.ghost_animation),
+    ];
+    for (key, list) in single_lists {
+        if let (Some(list), Some(run)) = (list, ride.run_of(key)) {
+            poses.insert(key, vec![read_row(key.name(), list, run, context)]);
+        }
+    }
+    if let (Some(lists), Some(run)) = (&keys.rider_rows, ride.run_of(PoseKey::RiderRows)) {
+        poses.insert(PoseKey::RiderRows, read_rows(lists, run, context));
+    }
+    poses
+}
+
+fn doorway(model: &Model, problems: &mut Problems) -> Option<Pose> {
+    let doorway: Pose = model.parts.iter().filter(|part| part.door).filter_map(|part| part.pose(0, 0)).collect();
+    if doorway.is_empty() {
+        let cause = "with no doorway, guests inside will show over the building";
+        problems.warn("model", cause, "give the doorway's placement `door: true`");
+        return None;
+    }
+    Some(doorway)
+}
+
+fn read_rows(lists: &[PoseListKeys], run: &ImageRun, context: &mut Context) -> Vec<Row> {
+    let key = run.key.name();
+    if lists.len() != run.rows() {
+        let cause = format!("the game needs exactly {} rows, not {}", run.rows(), lists.len());
+        context.problems.error(key, cause, "give one entry for each");
+        return Vec::new();
+    }
+    let mut rows = Vec::new();
+    for (index, list) in lists.iter().enumerate() {
+        rows.push(read_row(&format!("{key}[{index}]"), list, run, context));
+    }
+    rows
+}
+
+/// It has as many poses as the run needs, even if the list does not.
+fn read_row(key: &str, list: &PoseListKeys, run: &ImageRun, context: &mut Context) -> Row {
+    let key = format!("{key}.frames");
+    let reader = ModelReader::new(context).allowing(&[Extra::Door]);
+    let mut row = reader.listed_poses(&key, &list.frames, context.problems);
+    if row.len() != run.poses {
+        let cause = format!("the game needs exactly {} poses, not {}", run.poses, row.len());
+        context.problems.error(key, cause, "list them all, or use `spin`, `swing` or `motion`");
+    }
+    row.resize(run.poses, Pose::new());
+    row
+}

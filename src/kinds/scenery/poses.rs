@@ -1,0 +1,25 @@
+//! A piece's model, posed.
+
+use super::keys::PieceKeys;
+use crate::config::{Many, Placement};
+use crate::plan::{Context, Extra, Footprint, ModelReader, Presentation, RestPose};
+use crate::scene::Pose;
+
+/// The poses `listed` under `animation.frames`, or else the frames of `model`. There is at least one.
+pub fn piece_poses(context: &mut Context, piece: &PieceKeys, listed: Option<&[Many<Placement>]>) -> Vec<Pose> {
+    let reader = ModelReader::new(context);
+    match listed {
+        Some(entries) => reader.allowing(&[Extra::Door]).listed_poses("animation.frames", entries, context.problems),
+        None => reader.model_or_all("model", piece.model.as_deref(), context.problems).poses(),
+    }
+}
+
+/// The `model` of a piece that cannot move.
+pub fn still_pose(context: &mut Context, piece: &PieceKeys) -> Pose {
+    ModelReader::new(context).still("model", piece.model.as_deref(), context.problems)
+}
+
+/// Shows a piece in one pose. Scenery has no colour presets.
+pub fn presentation(pose: Pose, footprint: Option<Footprint>) -> Presentation {
+    Presentation { rest_poses: vec![RestPose::new("model", pose)], footprint, colours: [None; 3] }
+}

@@ -1,0 +1,12 @@
+//! Scenery on one tile, or on a part of one.
+
+mod animation;
+mod form;
+mod images;
+mod keys;
+mod layout;
+mod planner;
+mod row;
+mod shape;
+
+pub(super) use row::KIND;

@@ -1,0 +1,107 @@
+//! From small scenery's keys to its plan.
+
+use super::form::Form;
+use super::images::{anchor, images};
+use super::keys::SmallSceneryKeys;
+use super::layout::layout;
+use crate::config::Properties;
+use crate::kinds::row::KindKeys;
+use crate::kinds::scenery::{
+    ColourFlags, PieceKeys, Recolouring, Removal, height_in_steps, piece_poses, presentation, price_properties,
+    still_pose, top_in_pixels,
+};
+use crate::plan::{Context, Input, KindPlan, ModelReader, Put, SpritePlan, manifest};
+use crate::scene::Pose;
+use serde_json::json;
+
+const DEFAULT_CURSOR: &str = "CURSOR_STATUE_DOWN";
+const PEER_HEIGHT: u8 = 64;
+
+pub struct SmallScenery {
+    pub piece: PieceKeys,
+    pub keys: SmallSceneryKeys,
+}
+
+impl KindKeys for SmallScenery {
+    fn inputs(&self) -> Vec<Input> {
+        Vec::new()
+    }
+
+    fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        let shape = self.keys.shape;
+        let mut poses = piece_poses(context, &self.piece, self.keys.listed_poses());
+        let presentation = presentation(poses[0].clone(), Some(shape.footprint()));
+        let form = Form::choose(context, &self.keys, &poses);
+        if form.is_overlay() {
+            self.add_base(context, &mut poses);
+        } else if form.withers() {
+            poses.extend(self.withered_poses(context));
+        }
+
+        let anchor = anchor(&self.keys);
+        let recolouring = Recolouring { most_colours: 3, has_glass: form.has_glass() };
+        let colours = ColourFlags::new(context, &self.piece, &poses, recolouring);
+        let properties = self.properties(context, &form, &poses, &colours);
+        let plan = SpritePlan {
+            sprites: images(context, &form, &poses, anchor),
+            manifest: manifest(context, properties, &[]),
+            third_colour: colours.has_third(),
+            presentation,
+            layout: Box::new(move || layout(&form, shape, anchor, colours.paint())),
+        };
+        Some(plan.into())
+    }
+}
+
+impl SmallScenery {
+    /// If an overlay's poses are listed, `model` is what stands still under them all.
+    fn add_base(&self, context: &mut Context, poses: &mut [Pose]) {
+        if self.keys.listed_poses().is_none() || self.piece.model.is_none() {
+            return;
+        }
+        let base = still_pose(context, &self.piece);
+        for pose in poses {
+            *pose = [base.as_slice(), pose.as_slice()].concat();
+        }
+    }
+
+    fn withered_poses(&self, context: &mut Context) -> Vec<Pose> {
+        let reader = ModelReader::new(context);
+        let mut poses = Vec::new();
+        for (age, placements) in self.keys.withered.iter().flatten().enumerate() {
+            poses.push(reader.still(&format!("withered[{age}]"), Some(placements), context.problems));
+        }
+        poses
+    }
+
+    /// In pixels.
+    fn height(&self, context: &mut Context, poses: &[Pose]) -> u8 {
+        let top = top_in_pixels(context, poses.iter().flatten());
+        context.settings.given_or_inferred(self.keys.height, PEER_HEIGHT, || height_in_steps(top, 1))
+    }
+
+    fn properties(&self, context: &mut Context, form: &Form, poses: &[Pose], colours: &ColourFlags) -> Properties {
+        let keys = &self.keys;
+        let removal = Removal::Priced(keys.removal_price);
+        let mut properties = price_properties(&self.piece, removal, Some(DEFAULT_CURSOR), context.problems);
+        properties.put("height", self.height(context, poses));
+        properties.put("shape", json!(keys.shape));
+        properties.put("requiresFlatSurface", keys.requires_flat_surface);
+        properties.put("isRotatable", keys.is_rotatable.unwrap_or(true));
+        properties.put("isStackable", keys.is_stackable);
+        properties.put("prohibitWalls", keys.prohibit_walls);
+        properties.put("isTree", keys.is_tree);
+        colours.put_all(&mut properties);
+        properties.flag("SMALL_SCENERY_FLAG_VOFFSET_CENTRE", keys.voffset_centre);
+        properties.flag("hasGlass", form.has_glass());
+        properties.flag("hasNoSupports", keys.has_no_supports);
+        properties.flag("allowSupportsAbove", keys.allow_supports_above);
+        properties.flag("supportsHavePrimaryColour", keys.supports_have_primary_colour);
+        properties.flag("canWither", form.withers());
+        properties.flag("canBeWatered", form.withers());
+        if let Form::Animated(animation) = form {
+            animation.put_properties(&mut properties);
+        }
+        properties
+    }
+}

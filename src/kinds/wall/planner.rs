@@ -1,0 +1,98 @@
+//! From a wall's keys to its plan.
+
+use super::images::push_images;
+use super::keys::WallKeys;
+use super::layout::WallLayout;
+use super::variant::Variant;
+use crate::config::Properties;
+use crate::error::Problems;
+use crate::kinds::row::KindKeys;
+use crate::kinds::scenery::{
+    ColourFlags, PieceKeys, Recolouring, Removal, cameras, height_in_steps, piece_poses, presentation,
+    price_properties, scrolling_mode, top_in_pixels,
+};
+use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan, manifest};
+use crate::scene::Pose;
+
+const DEFAULT_CURSOR: &str = "CURSOR_FENCE_DOWN";
+/// The pixels in one step of `height`.
+const HEIGHT_STEP: u8 = 8;
+const PEER_HEIGHT: u8 = 1;
+const LAST_DOOR_SOUND: u8 = 2;
+
+pub struct Wall {
+    pub piece: PieceKeys,
+    pub keys: WallKeys,
+}
+
+impl KindKeys for Wall {
+    fn inputs(&self) -> Vec<Input> {
+        Vec::new()
+    }
+
+    fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        let poses = piece_poses(context, &self.piece, self.keys.listed_poses());
+        let variant = Variant::choose(context, &self.keys, &poses);
+        let slopes = self.slopes(variant);
+        let mut sprites = SpriteList::new(&context.settings.lights);
+        if variant.accepts_poses(&self.keys, poses.len(), context.problems) {
+            push_images(context, &mut sprites, variant, slopes, &poses);
+        }
+        self.check_door_keys(context.problems);
+
+        let recolouring = Recolouring { most_colours: 3, has_glass: variant == Variant::Glass };
+        let colours = ColourFlags::new(context, &self.piece, &poses, recolouring);
+        let properties = self.properties(context, variant, &poses, &colours);
+        let layout = WallLayout {
+            variant,
+            slopes,
+            paint: colours.paint(),
+            cameras: cameras(context),
+            units_per_tile: context.settings.units_per_tile,
+        };
+        let plan = SpritePlan {
+            sprites,
+            manifest: manifest(context, properties, &[]),
+            third_colour: colours.has_third(),
+            presentation: presentation(poses[0].clone(), None),
+            layout: Box::new(move || layout.build()),
+        };
+        Some(plan.into())
+    }
+}
+
+impl Wall {
+    /// Whether the game lets it stand on a slope.
+    fn slopes(&self, variant: Variant) -> bool {
+        self.keys.is_allowed_on_slope && variant.can_slope()
+    }
+
+    fn check_door_keys(&self, problems: &mut Problems) {
+        if self.keys.door_sound.is_some_and(|sound| sound > LAST_DOOR_SOUND) {
+            problems.error("door_sound", "the game has no such sound", "use 0 (none), 1 (door) or 2 (portcullis)");
+        }
+    }
+
+    /// In steps. A door is measured closed.
+    fn height(&self, context: &mut Context, poses: &[Pose]) -> u8 {
+        let top = top_in_pixels(context, &poses[0]);
+        context.settings.given_or_inferred(self.keys.height, PEER_HEIGHT, || height_in_steps(top, HEIGHT_STEP))
+    }
+
+    fn properties(&self, context: &mut Context, variant: Variant, poses: &[Pose], colours: &ColourFlags) -> Properties {
+        let keys = &self.keys;
+        let mut properties = price_properties(&self.piece, Removal::Unpriced, Some(DEFAULT_CURSOR), context.problems);
+        properties.put("height", self.height(context, poses));
+        colours.put_picked(&mut properties);
+        properties.flag("isAllowedOnSlope", self.slopes(variant));
+        properties.flag("hasGlass", variant == Variant::Glass);
+        properties.flag("isDoubleSided", variant == Variant::DoubleSided);
+        properties.flag("isDoor", variant == Variant::Door);
+        properties.flag("isLongDoorAnimation", keys.is_long_door_animation);
+        properties.flag("isAnimated", variant == Variant::Animated);
+        properties.flag("isOpaque", keys.is_opaque);
+        properties.put_some("doorSound", keys.door_sound);
+        properties.put_some("scrollingMode", scrolling_mode(keys.scrolling_mode, context.problems));
+        properties
+    }
+}

@@ -1,0 +1,132 @@
+//! Finds and loads what a config names.
+
+use super::config::Config;
+use crate::error::{Problem, Problems, Result};
+use crate::format::indexed_png;
+use crate::input::{Blob, Disk, Files, MemoryFiles, find};
+use crate::mesh::{MeshAsset, MeshLoader, MeshOptions, OpenedMesh, split_node};
+use crate::palette::Palette;
+use crate::plan::{Assets, Input, InputKind, Picture, Sources};
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use xxhash_rust::xxh3::Xxh3;
+
+impl Assets {
+    /// Reads all that `config` names from the disk.
+    pub fn load(config: &Config) -> Result<Self> {
+        Self::read(config, &Disk::default())
+    }
+
+    /// Reads it from files in memory. The result is the same, to the last byte of the output.
+    pub fn from_files(config: &Config, files: &MemoryFiles) -> Result<Self> {
+        Self::read(config, files)
+    }
+
+    fn read(config: &Config, files: &dyn Files) -> Result<Self> {
+        let meshes = MeshLoader::default();
+        let assets = OpenedInputs::open(config, files, &meshes).decode(config, &meshes);
+        assets.problems.clone().into_warnings().map_err(|error| config.document().locate_error(error))?;
+        Ok(assets)
+    }
+}
+
+/// The files that a config names, read but not parsed. That is enough to tell whether anything has changed.
+pub(crate) struct OpenedInputs {
+    /// By name.
+    opened: Vec<(String, Opened)>,
+    /// Each once, by its path, with those that the meshes name.
+    files: IndexMap<PathBuf, Arc<Blob>>,
+    digest: u128,
+    problems: Problems,
+}
+
+enum Opened {
+    Mesh { file: Arc<OpenedMesh>, node: Option<String> },
+    Picture(Arc<Blob>),
+    Palette(Arc<Blob>),
+}
+
+enum Decoded {
+    Mesh(MeshAsset),
+    Picture(Picture),
+    Palette(Palette),
+}
+
+impl OpenedInputs {
+    /// Goes on past a file that cannot be had, so that all such are found.
+    pub fn open(config: &Config, files: &dyn Files, meshes: &MeshLoader) -> Self {
+        let mut inputs = Self { opened: Vec::new(), files: IndexMap::new(), digest: 0, problems: Problems::default() };
+        let mut hasher = Xxh3::new();
+        let mut meshes_seen = std::collections::HashSet::new();
+        for input in config.inputs() {
+            let opened = open_one(&input, config.document().file.folder(), files, meshes);
+            let Some(opened) = inputs.problems.take(opened) else { continue };
+            let (digest, read) = match &opened {
+                Opened::Mesh { file, .. } if !meshes_seen.insert(Arc::as_ptr(file)) => (file.digest, &[][..]),
+                Opened::Mesh { file, .. } => (file.digest, &file.inputs[..]),
+                Opened::Picture(file) | Opened::Palette(file) => (file.digest, std::slice::from_ref(file)),
+            };
+            digest.hash(&mut hasher);
+            inputs.files.extend(read.iter().map(|file| (file.path.clone(), file.clone())));
+            inputs.opened.push((input.name, opened));
+        }
+        Self { digest: hasher.digest128(), ..inputs }
+    }
+
+    pub fn sources(&self) -> Sources {
+        let digest = if self.problems.has_errors() { None } else { Some(self.digest) };
+        Sources { paths: self.files.keys().cloned().collect(), digest }
+    }
+
+    /// In the order of [`Sources::paths`].
+    pub fn file(&self, index: usize) -> Option<&Blob> {
+        self.files.get_index(index).map(|(_, file)| file.as_ref())
+    }
+
+    /// What cannot be decoded is left out, with its problems noted in the result.
+    pub fn decode(self, config: &Config, meshes: &MeshLoader) -> Assets {
+        let mut assets = Assets { sources: self.sources(), problems: self.problems, ..Assets::default() };
+        let decode = |(name, opened): (String, Opened)| (name, opened.decode(meshes, config.mesh_options()));
+        for (name, decoded) in self.opened.into_par_iter().map(decode).collect::<Vec<_>>() {
+            match assets.problems.take(decoded) {
+                Some(Decoded::Mesh(mesh)) => _ = assets.meshes.insert(name, mesh),
+                Some(Decoded::Picture(picture)) => _ = assets.pictures.insert(name, picture),
+                Some(Decoded::Palette(palette)) => _ = assets.palettes.insert(name, palette),
+                None => {}
+            }
+        }
+        assets
+    }
+}
+
+fn open_one(input: &Input, folder: &Path, files: &dyn Files, meshes: &MeshLoader) -> Result<Opened> {
+    let find = |name: &str| find(files, name, &[folder]).map_err(|problem: Problem| problem.at_key(&input.key));
+    Ok(match input.kind {
+        InputKind::Mesh => {
+            let (name, node) = split_node(&input.name);
+            Opened::Mesh { file: meshes.open(files, &find(name)?)?, node: node.map(String::from) }
+        }
+        InputKind::Picture => Opened::Picture(files.read(&find(&input.name)?)?),
+        InputKind::Palette => Opened::Palette(files.read(&find(&input.name)?)?),
+    })
+}
+
+impl Opened {
+    fn decode(self, meshes: &MeshLoader, options: MeshOptions) -> Result<Decoded> {
+        match self {
+            Self::Mesh { file, node } => meshes.decode(&file, node.as_deref(), options).map(Decoded::Mesh),
+            Self::Picture(file) => picture(&file).map(Decoded::Picture),
+            Self::Palette(file) => Palette::parse(&file).map(Decoded::Palette),
+        }
+    }
+}
+
+fn picture(file: &Blob) -> Result<Picture> {
+    match indexed_png::decode(&file.bytes).map_err(|error| error.in_file(&file.path))? {
+        Some(sprite) => Ok(Picture::Indexed(sprite)),
+        None => Ok(Picture::TrueColour(Arc::new(file.picture()?))),
+    }
+}

@@ -1,0 +1,20 @@
+//! From a config and its assets to files, in memory: plan, render, encode.
+
+mod config;
+mod digest;
+mod enlarged;
+mod load;
+mod plan;
+mod rendered;
+mod renderer;
+mod scene;
+mod stored_warnings;
+
+pub use config::Config;
+pub(crate) use load::OpenedInputs;
+pub use plan::{Plan, plan};
+pub(crate) use plan::{describe, sources_digest};
+pub use rendered::{Rendered, Sprites};
+pub use renderer::Renderer;
+pub use scene::{Scene, SceneBuilder};
+pub(crate) use stored_warnings::restore_warning;

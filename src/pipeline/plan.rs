@@ -1,0 +1,165 @@
+//! All that is known of an object before a ray is traced.
+
+use super::config::Config;
+use super::digest;
+use super::stored_warnings::store_warning;
+use crate::config::Document;
+use crate::error::{Error, Problem, Problems, Result};
+use crate::format::{Format, Provenance};
+use crate::palette::Dither;
+use crate::plan::{Assets, Context, DIRECTION, KindPlan, Layout, MeshList, SQUARE_CORNERS, Sources, colour};
+use crate::product::Images;
+use crate::scene::{Camera, Region, STANDARD_VIEWS, ShotId};
+use crate::trace::Backend;
+use glam::Vec3;
+use std::collections::HashSet;
+use std::hash::Hash;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Every scene and view of an object, and how its images are made from them. [`plan`] makes one, and
+/// [`Renderer::render`](crate::Renderer::render) carries it out.
+#[derive(Clone)]
+pub struct Plan {
+    pub(crate) id: String,
+    pub(crate) format: Format,
+    pub(crate) content: KindPlan,
+    pub(super) dither: Dither,
+    pub(super) dither_stability: f32,
+    pub(super) units_per_tile: f32,
+    pub(super) warnings: Vec<Problem>,
+    /// For pointing at what the finished images show to be wrong.
+    pub(crate) document: Arc<Document>,
+    pub(super) sources: Sources,
+}
+
+/// Plans an object. It reads no file and needs no backend, and an error has all that is wrong at once.
+pub fn plan(config: &Config, assets: &Assets) -> Result<Plan> {
+    let (content, problems) = describe(config, assets);
+    let document = config.document();
+    let warnings = document.locate_each(problems.into_warnings().map_err(|error| document.locate_error(error))?);
+    let Some(content) = content else { return Err(Error::Input(warnings)) };
+    let settings = config.settings();
+    Ok(Plan {
+        id: settings.id.clone(),
+        format: config.kind().row().format,
+        content,
+        dither: settings.keys.dither,
+        dither_stability: settings.keys.dither_stability,
+        units_per_tile: settings.units_per_tile,
+        warnings,
+        document: document.clone(),
+        sources: assets.sources.clone(),
+    })
+}
+
+/// Runs the kind's planner. With errors among the problems, the result is fit only for finding more.
+pub(crate) fn describe(config: &Config, assets: &Assets) -> (Option<KindPlan>, Problems) {
+    let settings = config.settings();
+    let mut problems = config.problems();
+    problems.extend(assets.problems.clone().into_vec());
+    let meshes = MeshList::new("meshes", &settings.keys.meshes, assets, &mut problems);
+    let mut context =
+        Context { settings, root: &config.document().root, meshes: &meshes, assets, problems: &mut problems };
+    let mut content = config.keys().plan(&mut context);
+
+    for (region, name) in &settings.keys.test_remap_colors {
+        let key = format!("test_remap_colors.{region}");
+        let Some(index) = ["1", "2", "3"].iter().position(|known| known == region) else {
+            problems.error(key, "there is no such remap region", "use 1, 2 or 3");
+            continue;
+        };
+        let colour = colour(&key, name, &mut problems);
+        if let Some(content) = &mut content {
+            content.presentation.colours[index] = colour;
+        }
+    }
+    if let Some(content) = &mut content {
+        content.third_colour |= content.shots.uses(Region::Remap3);
+        problems.take(content.shots.check_limits());
+    }
+    (content, problems)
+}
+
+/// Covers the bytes of every input, and so can be had without parsing a mesh.
+pub(crate) fn sources_digest(document: &Document, sources: &Sources, dither: Dither) -> Option<String> {
+    let files = sources.digest?;
+    Some(digest::of_this_revision(|hasher| (document.file.digest, document.syntax, files, dither).hash(hasher)))
+}
+
+impl Plan {
+    /// What may not be as its author meant, in the config or in a file that it names.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// How many images it makes.
+    pub fn image_count(&self) -> usize {
+        self.content.assembly.count()
+    }
+
+    /// How many views it traces, which is what [`Progress`](crate::Progress) counts.
+    pub fn shot_count(&self) -> usize {
+        self.content.shots.shots.len()
+    }
+
+    /// Replaces the config's dither.
+    #[must_use]
+    pub fn with_dither(self, dither: Dither) -> Self {
+        Self { dither, ..self }
+    }
+
+    /// The config, and every file that it names.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        [&self.document.file.path].into_iter().chain(&self.sources.paths).cloned().collect()
+    }
+
+    /// For the stamp of an output whose images `backend` traced.
+    pub(crate) fn provenance(&self, backend: Backend) -> Provenance {
+        let KindPlan { shots, palette, third_colour, assembly, metadata: _, presentation: _ } = &self.content;
+        let images = digest::of_this_revision(|hasher| {
+            (shots, palette, third_colour, self.dither, self.dither_stability.to_bits()).hash(hasher);
+            assembly.hash_images(hasher);
+        });
+        Provenance {
+            sources: sources_digest(&self.document, &self.sources, self.dither),
+            images,
+            layout: digest::of_any_revision(|hasher| assembly.hash_order(shots, hasher)),
+            count: assembly.count(),
+            largest_side: 0,
+            backend,
+            warnings: self.warnings.iter().map(|warning| store_warning(warning, &self.sources.paths, false)).collect(),
+        }
+    }
+
+    /// How a viewer puts the images together; `None` if that cannot be known without `images`.
+    pub(crate) fn layout(&self, images: Option<&Images>) -> Option<Layout> {
+        let mut layout = self.content.assembly.layout(images)?;
+        if let Some(footprint) = &self.content.presentation.footprint {
+            layout.ground = layout.table([DIRECTION], |[view]| {
+                let camera = Camera::new(STANDARD_VIEWS[view % 4], self.units_per_tile);
+                let on_screen = |[x, z]: [f32; 2], [across_x, across_z]: [f32; 2]| {
+                    let corner = Vec3::new(x + across_x * footprint.side, 0.0, z + across_z * footprint.side);
+                    camera.project(corner * self.units_per_tile).truncate().into()
+                };
+                footprint.squares.iter().map(|&square| SQUARE_CORNERS.map(|corner| on_screen(square, corner))).collect()
+            });
+        }
+        Some(layout)
+    }
+
+    /// The same plan, in which all but these `images` come out blank and cost nothing.
+    pub(crate) fn only(&self, images: impl IntoIterator<Item = usize>) -> Self {
+        let needed: HashSet<ShotId> =
+            images.into_iter().flat_map(|image| self.content.assembly.shots_of(image)).collect();
+        let mut plan = self.clone();
+        let empty = plan.content.shots.add_scene([]);
+        for (index, shot) in plan.content.shots.shots.iter_mut().enumerate() {
+            if !needed.contains(&ShotId(index)) {
+                shot.scene = empty;
+                shot.focus = None;
+            }
+        }
+        plan
+    }
+}

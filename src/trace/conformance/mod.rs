@@ -1,0 +1,5 @@
+//! One suite for every backend. It holds the Rust and WGSL twins together.
+
+mod agreement;
+pub(super) mod fixtures;
+mod on_paper;

@@ -1,0 +1,240 @@
+//! A scene as the flat arrays that every backend reads.
+//!
+//! It is centred and measured in pixels, so that no tolerance depends on the model's units. Its triangles are numbered
+//! by role, and within each role in the order in which they were listed:
+//!
+//! ```text
+//!   0                                   drawn
+//!   │ instance 0 │ instance 1 │ …       │ masks …        │ ghosts …       │
+//!   └─ instance_starts ─┘
+//! ```
+
+use super::chunk::Chunk;
+use super::dedup::SceneAtRest;
+use super::material::PackedMaterial;
+use super::patches::{Baking, Usage, lay_patches};
+use super::sampling::sample_of;
+use super::surface::Surface;
+use crate::limits;
+use crate::scene::{Bounds, Instance, Mesh, Role, Texture, Triangle};
+use glam::{Mat3, Vec3};
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Finding a mesh's closed solids takes as long as drawing it a few dozen times.
+const VIEWS_WORTH_CULLING: usize = 64;
+/// A scene with more triangles than this, and fewer views, keeps no surfaces. A few views show few of them, and they
+/// would be half of its memory.
+const MOST_STORED_SURFACES: usize = if cfg!(test) { 5000 } else { 2_000_000 };
+const VIEWS_WORTH_STORING: usize = 16;
+/// The rounding error of a coordinate, as a share of its size; and the least that is allowed for, in pixels.
+pub const RELATIVE_SLACK: f32 = 1e-6;
+const LEAST_SLACK: f32 = 1e-4;
+/// A ray starts this many times the slack off its surface.
+const LIFT_PER_SLACK: f32 = 16.0;
+
+const ROLES: [Role; 3] = [Role::Solid, Role::Mask, Role::Ghost];
+
+pub struct FlatScene {
+    /// By role: solid, mask and ghost. Neighbours share their corners to the bit.
+    pub chunks: [Vec<Chunk>; 3],
+    /// The number after each role's last triangle.
+    role_ends: [usize; 3],
+    /// Where each instance's drawn triangles start, and where the last one's end.
+    pub instance_starts: Vec<usize>,
+    /// One of these two has an item for each triangle, and the other is empty.
+    surfaces: Vec<Surface>,
+    origins: Vec<Origin>,
+    instances: Vec<PlacedMesh>,
+    pub materials: Vec<PackedMaterial>,
+    /// One for each material.
+    pub textures: Vec<Option<Arc<Texture>>>,
+    /// The flags of all its materials together.
+    pub flags: u32,
+    /// How many occlusion patches it has; none if occlusion is traced per pixel.
+    pub patches: u32,
+    /// The model's point that is this scene's origin.
+    pub centre: Vec3,
+    /// How far it extends from there.
+    pub reach: f32,
+    pub usage: Usage,
+    /// How much triangles are widened, so that rounding opens no crack between them.
+    pub slack: f32,
+    /// How far off its surface a ray starts.
+    pub lift: f32,
+}
+
+/// Which triangle of which instance.
+#[derive(Clone, Copy)]
+struct Origin {
+    instance: u32,
+    triangle: u32,
+}
+
+/// An instance, and the map that takes it into the scene.
+struct PlacedMesh {
+    mesh: Arc<Mesh>,
+    matrix: Mat3,
+    offset: Vec3,
+    first_material: usize,
+}
+
+impl FlatScene {
+    pub fn new(source: &SceneAtRest, baking: Baking) -> Self {
+        let usage = source.usage;
+        let radius = |bounds: &Bounds| bounds.size().length() * usage.scale / 2.0;
+        let whole = Bounds::around(source.pose.iter().map(Instance::bounds));
+        // A vast ghost of a floor must not cost the model its precision.
+        let is_vast = radius(&whole) > limits::SPRITE_SIDE;
+        let exact = if is_vast { Bounds::around(source.pose.iter().map(Instance::drawn_bounds)) } else { whole };
+        let slack = (radius(&exact) * RELATIVE_SLACK).max(LEAST_SLACK);
+        let mut scene = Self {
+            chunks: Default::default(),
+            role_ends: [0; 3],
+            instance_starts: Vec::new(),
+            surfaces: Vec::new(),
+            origins: Vec::new(),
+            instances: Vec::new(),
+            materials: Vec::new(),
+            textures: Vec::new(),
+            flags: 0,
+            patches: 0,
+            centre: exact.centre(),
+            reach: radius(&whole),
+            usage,
+            slack,
+            lift: LIFT_PER_SLACK * slack,
+        };
+        scene.add_instances(&source.pose);
+        scene.add_triangles(source.triangles());
+        let drawn = scene.drawn();
+        scene.patches = scene.surfaces.get_mut(..drawn).map_or(0, |surfaces| lay_patches(surfaces, usage, baking));
+        scene
+    }
+
+    /// Instances of one mesh in one role share their materials.
+    fn add_instances(&mut self, pose: &[Instance]) {
+        let mut first_materials = HashMap::new();
+        for Instance { mesh, transform, role } in pose {
+            let first_material = *first_materials.entry((Arc::as_ptr(mesh), *role)).or_insert_with(|| {
+                for material in mesh.materials() {
+                    self.materials.push(PackedMaterial::new(material, *role));
+                    self.textures.push(material.texture.as_ref().map(|map| map.image.clone()));
+                }
+                self.materials.len() - mesh.materials().len()
+            });
+            self.instances.push(PlacedMesh {
+                mesh: mesh.clone(),
+                matrix: transform.matrix * self.usage.scale,
+                offset: (transform.position - self.centre) * self.usage.scale,
+                first_material,
+            });
+        }
+        self.flags = self.materials.iter().fold(0, |all, material| all | material.flags);
+    }
+
+    /// There are at most `count`: those with no area are left out.
+    fn add_triangles(&mut self, count: usize) {
+        let stores_surfaces = count <= MOST_STORED_SURFACES || self.usage.lit_views >= VIEWS_WORTH_STORING;
+        if stores_surfaces {
+            self.surfaces.reserve_exact(count);
+        } else {
+            self.origins.reserve_exact(count);
+        }
+        for role in ROLES {
+            let mut chunks = Vec::with_capacity((count - self.len()).div_ceil(16));
+            for instance in 0..self.instances.len() {
+                if role == Role::Solid {
+                    self.instance_starts.push(self.len());
+                }
+                self.add_faces(instance, role, stores_surfaces, &mut chunks);
+            }
+            chunks.shrink_to_fit();
+            self.chunks[role as usize] = chunks;
+            self.role_ends[role as usize] = self.len();
+        }
+        self.instance_starts.push(self.drawn());
+    }
+
+    /// Those faces of one instance that have `role`.
+    fn add_faces(&mut self, instance: usize, role: Role, stores_surfaces: bool, chunks: &mut Vec<Chunk>) {
+        let PlacedMesh { mesh, matrix, offset, first_material } = &self.instances[instance];
+        let materials = &self.materials[*first_material..][..mesh.materials().len()];
+        if materials.iter().all(|material| material.role() != role) {
+            return;
+        }
+        let place = Triangle::mapping(*matrix, *offset);
+        let closed = if self.usage.lit_views >= VIEWS_WORTH_CULLING { mesh.closed() } else { &[] };
+        for (index, triangle) in mesh.triangles().iter().enumerate() {
+            let material = &materials[triangle.material as usize];
+            if material.role() != role {
+                continue;
+            }
+            let placed = place(triangle).longest_edge_first();
+            let Some(surface) = Surface::new(&placed, *first_material as u32 + triangle.material, material.flags)
+            else {
+                continue;
+            };
+            let sample = sample_of(self.surfaces.len() + self.origins.len(), material.flags);
+            Chunk::push(chunks, placed.positions, sample, closed.get(index) != Some(&true));
+            if stores_surfaces {
+                self.surfaces.push(surface);
+            } else {
+                self.origins.push(Origin { instance: instance as u32, triangle: index as u32 });
+            }
+        }
+    }
+
+    /// How many triangles it has.
+    pub fn len(&self) -> usize {
+        self.surfaces.len() + self.origins.len()
+    }
+
+    /// How many of them are drawn.
+    pub fn drawn(&self) -> usize {
+        self.role_ends[Role::Solid as usize]
+    }
+
+    #[inline(always)]
+    pub fn surface(&self, triangle: u32) -> Cow<'_, Surface> {
+        match self.surfaces.get(triangle as usize) {
+            Some(stored) => Cow::Borrowed(stored),
+            None => Cow::Owned(self.surface_from_origin(triangle)),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn surface_from_origin(&self, triangle: u32) -> Surface {
+        let origin = self.origins[triangle as usize];
+        let PlacedMesh { mesh, matrix, offset, first_material } = &self.instances[origin.instance as usize];
+        let placed =
+            Triangle::mapping(*matrix, *offset)(&mesh.triangles()[origin.triangle as usize]).longest_edge_first();
+        let material = *first_material as u32 + placed.material;
+        Surface::new(&placed, material, self.materials[material as usize].flags).unwrap_or_default()
+    }
+
+    /// Starting with its longest edge.
+    pub fn corners(&self, triangle: u32) -> [Vec3; 3] {
+        let (chunk, lane) = self.chunk_and_lane(triangle);
+        chunk.triangle(lane)
+    }
+
+    /// What a sample on it records.
+    pub fn sample(&self, triangle: u32) -> u32 {
+        let (chunk, lane) = self.chunk_and_lane(triangle);
+        chunk.samples[lane]
+    }
+
+    fn chunk_and_lane(&self, triangle: u32) -> (&Chunk, usize) {
+        let triangle = triangle as usize;
+        let [solids_end, masks_end, _] = self.role_ends;
+        let (role, first) = match triangle {
+            _ if triangle < solids_end => (Role::Solid, 0),
+            _ if triangle < masks_end => (Role::Mask, solids_end),
+            _ => (Role::Ghost, masks_end),
+        };
+        (&self.chunks[role as usize][(triangle - first) / 16], (triangle - first) % 16)
+    }
+}
