@@ -109,7 +109,7 @@ fn images(context: &Context, pose: &[Instance]) -> SpriteList {
 /// How far from the middle the poles begin: at the nearest `Back` face, or nowhere if there is none.
 fn pole_start(pose: &[Instance]) -> f32 {
     let marked = subset(pose, |_, material| material.keywords.side == Some(Side::Back));
-    marked.iter().flat_map(Instance::points).map(|point| point.z.abs()).fold(f32::INFINITY, f32::min)
+    marked.iter().flat_map(Instance::drawn_points).map(|point| point.z.abs()).fold(f32::INFINITY, f32::min)
 }
 
 fn layout(paint: Paint) -> Layout {

@@ -324,3 +324,92 @@ fn a_config_for_another_tool_keeps_that_tools_defaults_and_may_have_unknown_keys
     assert_eq!(properties["height"], 64);
     assert_eq!(properties["hasPrimaryColour"], false);
 }
+
+/// What `check` says of a config with these keys and `model.obj`.
+fn check(project: &Project, keys: &str) -> Run {
+    project.write("a.yaml", format!("<<: {{id: a, name: a, meshes: model.obj}}\n{keys}")).run(&["check", "a.yaml"])
+}
+
+/// Adds `unseen.obj`, a box with a material of this name.
+fn write_unseen(project: &Project, min: [f32; 3], max: [f32; 3], material: &str) {
+    project.write("unseen.mtl", format!("newmtl {material}\nKd 0.5 0.5 0.5\n"));
+    project.write("unseen.obj", cuboid(min, max, material).replace("model.mtl", "unseen.mtl"));
+}
+
+/// Adds `unseen.obj`, which has all of a one-tile model inside it.
+fn write_enclosure(project: &Project, material: &str) {
+    write_unseen(project, [-4.0, -1.0, -4.0], [4.0, 6.0, 4.0], material);
+}
+
+/// A material and a role, for each way to make a mask.
+const MASKS: [(&str, &str); 4] = [("Plain", "mask"), ("Mask", "solid"), ("Glass", "mask"), ("GlassMask", "solid")];
+const GHOSTS: [(&str, &str); 2] = [("Plain", "ghost"), ("Ghost", "solid")];
+
+/// With `unseen.obj` around the model, a mask must leave no pixel in any image, and a ghost every pixel.
+#[track_caller]
+fn assert_only_masks_hide(project: &Project, keys: &str, meshes: &str, placements: &str) {
+    let pixels = |more: &str| -> Vec<usize> {
+        let config = format!("{keys}\nmeshes: [{meshes}, unseen.obj]\nmodel: [{placements}, {more}]");
+        project.object(&config).1.iter().map(drawn_pixels).collect()
+    };
+    let enclosed = |material: &str, role: &str| {
+        write_enclosure(project, material);
+        pixels(&format!("{{mesh_index: {}, role: {role}}}", meshes.split(',').count()))
+    };
+    write_enclosure(project, "Plain");
+    let bare = pixels("{mesh_index: -1}");
+    assert_ne!(bare[0], 0);
+    for (material, role) in MASKS {
+        assert_eq!(enclosed(material, role), vec![0; bare.len()], "{material} as {role}");
+    }
+    for (material, role) in GHOSTS {
+        assert_eq!(enclosed(material, role), bare, "{material} as {role}");
+    }
+}
+
+#[test]
+fn a_mask_hides_a_doors_leaf_and_frame() {
+    assert_only_masks_hide(&gate(), "kind: wall\nis_door: true", "model.obj, leaf.obj", GATE_PLACEMENTS);
+}
+
+#[test]
+fn a_mask_hides_both_of_a_banners_images() {
+    assert_only_masks_hide(&banner_poles(), "kind: banner", "model.obj", "{mesh_index: 0}");
+}
+
+#[test]
+fn a_mask_hides_glass_and_its_frame() {
+    let project = project_with(&[pane(), post([0.0, 0.0], 0.3, 2.2, "Plain")]);
+    assert_only_masks_hide(&project, "kind: wall", "model.obj", "{mesh_index: 0}");
+    assert_only_masks_hide(&project, "kind: small_scenery", "model.obj", "{mesh_index: 0}");
+}
+
+#[test]
+fn a_mask_hides_both_sides_of_a_wall() {
+    assert_only_masks_hide(&banner_poles(), "kind: wall\nis_double_sided: true", "model.obj", "{mesh_index: 0}");
+}
+
+#[test]
+fn a_mask_hides_an_overlay_and_its_base_unless_it_moves() {
+    let keys = "kind: small_scenery\nanimation: {overlay: true}";
+    assert_only_masks_hide(&gate(), keys, "model.obj, leaf.obj", GATE_PLACEMENTS);
+
+    let model = "[{mesh_index: 0}, {mesh_index: 0, role: mask, spin: {frames: 4}}]";
+    check(&Project::new(), &format!("{keys}\nmodel: {model}")).ok().says(&["a mask that moves"]);
+}
+
+#[test]
+fn masks_and_ghosts_change_no_property() {
+    let project = Project::new();
+    let coloured = [("Remap1Ghost", "solid"), ("Remap2Mask", "solid")];
+    for kind in ["small_scenery", "large_scenery", "wall"] {
+        let (bare, _) = project.object(&format!("kind: {kind}"));
+        for (material, role) in [&MASKS[..], &GHOSTS, &coloured].concat() {
+            write_unseen(&project, [4.0, 0.0, 4.0], [9.0, 9.0, 9.0], material);
+            let model = format!("[{{mesh_index: 0}}, {{mesh_index: 1, role: {role}}}]");
+            let (properties, _) =
+                project.object(&format!("kind: {kind}\nmeshes: [model.obj, unseen.obj]\nmodel: {model}"));
+            assert_eq!(properties, bare, "{kind}, with {material} as {role}");
+        }
+    }
+}

@@ -8,11 +8,11 @@ use super::layout::layout;
 use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, cameras, height_in_steps, presentation, price_properties,
-    scrolling_mode, still_pose, top_in_pixels,
+    ColourFlags, PieceKeys, Recolouring, Removal, Split, cameras, height_in_steps, presentation, price_properties,
+    scrolling_mode, split_drawn, still_pose, top_in_pixels,
 };
 use crate::plan::{Context, Input, KindPlan, Put, SpritePlan, manifest, screen_bounds};
-use crate::scene::{Instance, Mesh, Pose, Role, ShotList, Style};
+use crate::scene::{Instance, Mesh, ShotList, Style};
 use std::slice;
 
 const DEFAULT_CURSOR: &str = "CURSOR_STATUE_DOWN";
@@ -35,7 +35,8 @@ impl KindKeys for LargeScenery {
         if !is_fit_to_cut(context, &pose) {
             return None;
         }
-        let (drawn, unseen): (Pose, Pose) = pose.iter().cloned().partition(|instance| instance.role == Role::Solid);
+        // Masks and ghosts are not cut, so they claim no tile, and act on every one.
+        let Split { chosen: drawn, rest: unseen } = split_drawn(&pose, |_| true);
         let model = Mesh::bake(drawn.iter().map(|instance| (&*instance.mesh, instance.transform)));
         let tiles = tiles(context, self.keys.tiles.as_deref(), &model);
         let parts = cut_into_parts(context, &model, &tiles);

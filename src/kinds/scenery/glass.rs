@@ -1,6 +1,6 @@
 //! Glass, which the game paints as a second image: a stencil that tints all that is already on screen.
 
-use super::parts::{Unseen, shows_material, subset, with_unseen};
+use super::parts::{Split, Unseen, shows_material, split_drawn, with_unseen};
 use crate::plan::Context;
 use crate::scene::{Instance, Pose};
 
@@ -14,8 +14,7 @@ pub struct GlassSplit {
 
 impl GlassSplit {
     pub fn new(pose: &[Instance]) -> Self {
-        let body = subset(pose, |_, material| !material.keywords.glass);
-        let panes = subset(pose, |_, material| material.keywords.glass);
+        let Split { chosen: panes, rest: body } = split_drawn(pose, |material| material.keywords.glass);
         Self { glass: with_unseen(&panes, &body, Unseen::Hiding), body }
     }
 }

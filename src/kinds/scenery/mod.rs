@@ -15,7 +15,7 @@ pub(super) use colours::{ColourFlags, Recolouring};
 pub(super) use glass::{GlassSplit, wants_glass};
 pub(super) use height::{height_in_steps, top_in_pixels};
 pub(super) use keys::PieceKeys;
-pub(super) use parts::{Unseen, subset, with_unseen};
+pub(super) use parts::{Split, Unseen, split_drawn, subset, with_unseen};
 pub(super) use peer::peer_conventions;
 pub(super) use poses::{piece_poses, presentation, still_pose};
 pub(super) use price::{Removal, price_properties};

@@ -5,21 +5,43 @@ use std::sync::Arc;
 
 /// The faces that `keep` accepts. It is given each triangle where it stands in the scene.
 pub fn subset(pose: &[Instance], keep: impl Fn(&Triangle, &Material) -> bool) -> Pose {
-    let mut kept = Vec::new();
+    pose.iter().map(|instance| instance_subset(instance, &keep)).collect()
+}
+
+fn instance_subset(instance: &Instance, keep: impl Fn(&Triangle, &Material) -> bool) -> Instance {
+    let place = Triangle::mapping(instance.transform.matrix, instance.transform.position);
+    let mesh = instance.mesh.subset(|triangle, material| keep(&place(triangle), material));
+    let is_whole = mesh.triangles().len() == instance.mesh.triangles().len();
+    // A mesh that loses nothing stays shared, and so does all that has been worked out about it.
+    if is_whole { instance.clone() } else { Instance { mesh: Arc::new(mesh), ..*instance } }
+}
+
+/// A model in two parts.
+#[derive(Default)]
+pub struct Split {
+    pub chosen: Pose,
+    pub rest: Pose,
+}
+
+/// Takes out the drawn faces whose material `is_chosen`. Masks and ghosts always stay with the rest.
+pub fn split_drawn(pose: &[Instance], is_chosen: impl Fn(&Material) -> bool) -> Split {
+    let is_taken = |material: &Material| material.keywords.is_drawn() && is_chosen(material);
+    let mut split = Split::default();
     for instance in pose {
-        let place = Triangle::mapping(instance.transform.matrix, instance.transform.position);
-        let mesh = instance.mesh.subset(|triangle, material| keep(&place(triangle), material));
-        let is_whole = mesh.triangles().len() == instance.mesh.triangles().len();
-        // A mesh that loses nothing stays shared, and so does all that has been worked out about it.
-        kept.push(if is_whole { instance.clone() } else { Instance { mesh: Arc::new(mesh), ..*instance } });
+        if instance.role == Role::Solid {
+            split.chosen.push(instance_subset(instance, |_, material| is_taken(material)));
+            split.rest.push(instance_subset(instance, |_, material| !is_taken(material)));
+        } else {
+            split.rest.push(instance.clone());
+        }
     }
-    kept
+    split
 }
 
 /// What the rest of a model does to the image of one part.
 #[derive(Clone, Copy)]
 pub enum Unseen {
-    /// Casts shadow and occlusion on it.
+    /// Casts shadow and occlusion on it. Only what the author made a mask hides it.
     Shading,
     /// That, and also cuts away what it stands in front of.
     Hiding,
@@ -30,7 +52,7 @@ pub fn with_unseen(drawn: &[Instance], rest: &[Instance], unseen: Unseen) -> Pos
     let mut scene = drawn.to_vec();
     for instance in rest {
         match unseen {
-            Unseen::Shading => scene.push(instance.with_role(Role::Ghost)),
+            Unseen::Shading => scene.extend(instance.ghosting()),
             Unseen::Hiding => scene.push(instance.masking()),
         }
     }
@@ -40,5 +62,5 @@ pub fn with_unseen(drawn: &[Instance], rest: &[Instance], unseen: Unseen) -> Pos
 /// Whether any pose shows a material that passes `test`.
 pub fn shows_material(poses: &[Pose], test: impl Fn(&Material) -> bool) -> bool {
     let solids = poses.iter().flatten().filter(|instance| instance.role == Role::Solid);
-    solids.flat_map(|instance| instance.mesh.materials()).any(test)
+    solids.flat_map(|instance| instance.mesh.materials()).any(|material| material.keywords.is_drawn() && test(material))
 }

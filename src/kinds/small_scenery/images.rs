@@ -11,11 +11,11 @@
 
 use super::form::Form;
 use super::keys::SmallSceneryKeys;
+use super::overlay::{moving_instances, still_instances};
 use super::shape::Shape;
 use crate::kinds::scenery::{Anchor, GlassSplit, PaintPoint, Unseen, VIEWS, push_views, with_unseen};
 use crate::plan::{Context, SpriteList};
-use crate::scene::{Instance, Pose, Style};
-use std::sync::Arc;
+use crate::scene::{Pose, Style};
 
 /// The game paints a piece from the far corner of the box that it sorts it by.
 pub fn anchor(keys: &SmallSceneryKeys) -> Anchor {
@@ -66,22 +66,4 @@ pub fn images(context: &Context, form: &Form, poses: &[Pose], anchor: Anchor) ->
         }
     }
     sprites
-}
-
-/// Those that every pose has in the same place.
-fn still_instances(poses: &[Pose]) -> Pose {
-    let is_still = |instance: &&Instance| poses.iter().all(|pose| contains(pose, instance));
-    poses[0].iter().filter(is_still).cloned().collect()
-}
-
-fn moving_instances(pose: &[Instance], still: &[Instance]) -> Pose {
-    pose.iter().filter(|instance| !contains(still, instance)).cloned().collect()
-}
-
-fn contains(pose: &[Instance], wanted: &Instance) -> bool {
-    pose.iter().any(|instance| {
-        Arc::ptr_eq(&instance.mesh, &wanted.mesh)
-            && instance.transform == wanted.transform
-            && instance.role == wanted.role
-    })
 }

@@ -5,6 +5,7 @@ mod form;
 mod images;
 mod keys;
 mod layout;
+mod overlay;
 mod planner;
 mod row;
 mod shape;

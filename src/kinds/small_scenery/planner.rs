@@ -4,6 +4,7 @@ use super::form::Form;
 use super::images::{anchor, images};
 use super::keys::SmallSceneryKeys;
 use super::layout::layout;
+use super::overlay::check_overlay;
 use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
@@ -34,6 +35,7 @@ impl KindKeys for SmallScenery {
         let form = Form::choose(context, &self.keys, &poses);
         if form.is_overlay() {
             self.add_base(context, &mut poses);
+            check_overlay(&poses, context.problems);
         } else if form.withers() {
             poses.extend(self.withered_poses(context));
         }
