@@ -78,7 +78,7 @@ fn an_l_shaped_piece_finds_its_tiles_and_colours() {
     let (properties, _) = l_shaped_building().object("kind: large_scenery");
     assert_eq!(of_tiles(&properties, "x"), [0, 0, -32]);
     assert_eq!(of_tiles(&properties, "y"), [0, 32, 0]);
-    assert_eq!(of_tiles(&properties, "clearance"), [31, 31, 16]);
+    assert_eq!(of_tiles(&properties, "clearance"), [32, 32, 16]);
     assert_eq!(properties["hasPrimaryColour"], true);
     assert_eq!(properties["hasSecondaryColour"], true);
     assert_eq!(properties["hasTertiaryColour"], false);
@@ -412,4 +412,99 @@ fn masks_and_ghosts_change_no_property() {
             assert_eq!(properties, bare, "{kind}, with {material} as {role}");
         }
     }
+}
+
+/// The height of one pixel, in model units.
+const PIXEL: f32 = 3.3 / (16.0 * 2.449_489_8);
+
+fn post_of_pixels(height: f32) -> Project {
+    project_with(&[post([0.0, 0.0], 0.2, height * PIXEL, "Plain")])
+}
+
+#[track_caller]
+fn assert_no_warning(project: &Project, keys: &str) {
+    check(project, keys).ok().says(&[" 0 warnings"]);
+}
+
+#[test]
+fn large_scenerys_clearance_is_rounded_up_to_a_step_that_a_byte_holds() {
+    for (height, clearance) in [(6.5, 8), (16.0, 16), (16.5, 24), (247.0, 248), (250.0, 248), (300.0, 248)] {
+        let (properties, _) = post_of_pixels(height).object("kind: large_scenery");
+        assert_eq!(of_tiles(&properties, "clearance"), [clearance], "{height} pixels");
+    }
+
+    let project = post_of_pixels(8.0);
+    let keys = "kind: large_scenery\ntiles: [{clearance: 20}, {x: 1, clearance: 255}, {x: 2, clearance: 40}]";
+    assert_eq!(of_tiles(&project.object(keys).0, "clearance"), [24, 248, 40]);
+    check(&project, keys).ok().says(&["written as 24", "written as 248", "2 warnings"]);
+}
+
+#[test]
+fn a_tiles_base_must_be_a_whole_step() {
+    for z in [4, 12, -4] {
+        let keys = format!("kind: large_scenery\ntiles: [{{x: 0}}, {{x: 1, z: {z}}}]");
+        check(&Project::new(), &keys).refused(&["tiles[1].z", "a multiple of 8"]);
+    }
+}
+
+#[test]
+fn small_scenery_is_at_least_one_step_high() {
+    let mat = post_of_pixels(2.0);
+    assert_eq!(mat.object("kind: small_scenery").0["height"], 8);
+    assert_no_warning(&mat, "kind: small_scenery");
+    assert_eq!(mat.object("kind: small_scenery\nheight: 3").0["height"], 8);
+    check(&mat, "kind: small_scenery\nheight: 3").ok().says(&["raised to 8"]);
+}
+
+#[test]
+fn a_model_far_above_its_clearance_gets_a_warning() {
+    let cases = [
+        ("kind: small_scenery\nheight: 16", 16.0),
+        ("kind: small_scenery", 255.0),
+        ("kind: large_scenery\ntiles: [{clearance: 16}]", 16.0),
+        ("kind: large_scenery", 248.0),
+        ("kind: large_scenery\ntiles: [{clearance: 8}, {z: 64, clearance: 16}]", 80.0),
+        ("kind: wall\nheight: 2", 16.0),
+        ("kind: banner", 32.0),
+        ("kind: path_addition", 32.0),
+    ];
+    for (keys, clearance) in cases {
+        assert_no_warning(&post_of_pixels(clearance + 31.0), keys);
+        check(&post_of_pixels(clearance + 33.0), keys).ok().says(&["33 pixels above its clearance"]);
+    }
+}
+
+#[test]
+fn scrolling_text_needs_two_tiles() {
+    let project = Project::new();
+    check(&project, "kind: large_scenery\nscrolling_mode: 5").ok().says(&["from one side only"]);
+    assert_no_warning(&project, "kind: large_scenery\nscrolling_mode: 5\ntiles: [{x: 0}, {x: 1}]");
+}
+
+#[test]
+fn chain_faces_need_a_colour() {
+    let project = project_with(&[post([0.0, 0.0], 0.2, 1.0, "Chain")]);
+    project.write("model.mtl", "newmtl Chain\nKd 0.5 0.5 0.5\n");
+    for kind in ["small_scenery", "large_scenery", "wall", "banner"] {
+        check(&project, &format!("kind: {kind}")).ok().says(&["nearly black"]);
+        assert_no_warning(&project, &format!("kind: {kind}\nhas_primary_colour: true"));
+    }
+    check(&project, "kind: path_addition").ok().says(&["nearly black"]);
+}
+
+#[test]
+fn a_wall_that_guests_see_through_says_so_under_both_names() {
+    let (properties, _) = small_post().object("kind: wall\nis_opaque: true");
+    assert_eq!(properties["isOpaque"], true);
+    assert_eq!(properties["isTransparent"], true);
+    assert_eq!(small_post().object("kind: wall").0.get("isTransparent"), None);
+}
+
+#[test]
+fn a_wall_must_lie_along_one_edge() {
+    let panel = project_with(&[cuboid([-0.1, 0.0, -1.65], [0.1, 1.0, 1.65], "Plain")]);
+    assert_no_warning(&panel, "kind: wall");
+    check(&panel, "kind: wall\nmodel: {mesh_index: 0, orientation: [90, 0, 0]}").ok().says(&["across its edge"]);
+    check(&panel, "kind: wall\nunits_per_tile: 0.275").ok().says(&["reaches 6.00 tiles"]);
+    check(&panel, "kind: wall\nmodel: {mesh_index: 0, position: [0, 0, 1.65]}").ok().says(&["reaches 1.00 tiles"]);
 }

@@ -2,6 +2,7 @@
 
 use super::keys::TileKeys;
 use crate::error::Problems;
+use crate::kinds::scenery::HEIGHT_STEP;
 use crate::mesh::Conventions;
 use crate::plan::{Context, Footprint};
 use crate::scene::Mesh;
@@ -48,6 +49,10 @@ fn check_tile(key: &str, tile: &TileKeys, earlier: &[TileKeys], problems: &mut P
     if !tile.fits_game_fields() {
         let fix = "`corners` and `walls` are sums of 1, 2, 4 and 8";
         problems.error(key, "the game would wrap one of these numbers", fix);
+    }
+    if tile.z % i16::from(HEIGHT_STEP) != 0 {
+        let cause = "the game would draw this tile too low, and leave it behind when the piece is removed";
+        problems.error(format!("{key}.z"), cause, format!("use a multiple of {HEIGHT_STEP}"));
     }
     if earlier.iter().any(|other| other.cell() == tile.cell() && other.z == tile.z) {
         problems.error(key, "this tile is listed twice", "remove one, or give it another `z`");

@@ -25,9 +25,9 @@ pub struct TileKeys {
     pub x: i8,
     /// Tiles along the model's +Z.
     pub y: i8,
-    /// The height of its base, in pixels.
+    /// The height of its base, in pixels: a multiple of 8.
     pub z: i16,
-    /// Its height above `z`, in pixels.
+    /// Its height above `z`, in pixels. It is rounded up to a multiple of 8, at most 248.
     pub clearance: Option<u8>,
     /// Supports are drawn under it.
     pub has_supports: bool,

@@ -1,5 +1,6 @@
 //! Scenery on several tiles.
 
+mod clearance;
 mod cutting;
 mod footprint;
 mod images;

@@ -1,5 +1,6 @@
 //! From large scenery's keys to its plan.
 
+use super::clearance::clearance;
 use super::cutting::{TilePart, cut_into_parts};
 use super::footprint::{footprint, tiles};
 use super::images::images;
@@ -8,15 +9,16 @@ use super::layout::layout;
 use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, Split, cameras, height_in_steps, presentation, price_properties,
-    scrolling_mode, split_drawn, still_pose, top_in_pixels,
+    ColourFlags, PieceKeys, Recolouring, Removal, Split, cameras, presentation, price_properties, scrolling_mode,
+    split_drawn, still_pose,
 };
 use crate::plan::{Context, Input, KindPlan, Put, SpritePlan, manifest, screen_bounds};
 use crate::scene::{Instance, Mesh, ShotList, Style};
 use std::slice;
 
 const DEFAULT_CURSOR: &str = "CURSOR_STATUE_DOWN";
-const PEER_CLEARANCE: u8 = 0;
+/// The game draws scrolling text from the first tile in one direction, and from the second in another.
+const TILES_WITH_TEXT: usize = 2;
 /// The game paints a tile only 32 pixels to each side of its middle. Half a pixel more covers no pixel's centre.
 const PAINTED_REACH: f32 = 32.5;
 
@@ -69,13 +71,17 @@ impl LargeScenery {
             properties.put("scrollingMode", mode);
             // Otherwise the game does not redraw the text.
             properties.put("isAnimated", true);
+            if parts.len() < TILES_WITH_TEXT {
+                let cause = "on a piece of one tile, the game shows the text from one side only";
+                context.problems.warn("scrolling_mode", cause, "give it a second tile, or make it a wall");
+            }
         }
 
         let mut entries = Vec::new();
         for (index, part) in parts.iter().enumerate() {
             let key = format!("tiles[{index}]");
             check_overhang(context, &key, part);
-            entries.push(part.tile.manifest_entry(clearance(context, &key, part)));
+            entries.push(part.tile.manifest_entry(clearance(context, &key, part, parts)));
         }
         properties.put("tiles", entries);
         properties
@@ -104,16 +110,4 @@ fn check_overhang(context: &mut Context, key: &str, part: &TilePart) {
             context.problems.warn(key, cause, "add a tile under the overhang");
         }
     }
-}
-
-/// In pixels above the tile's base.
-fn clearance(context: &mut Context, key: &str, part: &TilePart) -> u8 {
-    let height = top_in_pixels(context, [&part.instance]) - f32::from(part.tile.z);
-    let clearance =
-        context.settings.given_or_inferred(part.tile.clearance, PEER_CLEARANCE, || height_in_steps(height, 1));
-    if clearance == 0 {
-        let cause = "with no clearance, anything can be built through this tile";
-        context.problems.warn(format!("{key}.clearance"), cause, "give its height in pixels");
-    }
-    clearance
 }

@@ -7,10 +7,11 @@ use super::states::{State, StateKeys, state_keys};
 use crate::config::Properties;
 use crate::error::Problems;
 use crate::kinds::row::KindKeys;
-use crate::kinds::scenery::{ColourFlags, PieceKeys, Recolouring, Removal, presentation, price_properties, still_pose};
+use crate::kinds::scenery::{
+    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom_on_path, presentation, price_properties, still_pose,
+};
 use crate::plan::{Context, Input, KindPlan, Put, RestPose, SpritePlan, manifest};
 use serde_json::json;
-use std::slice;
 
 const DEFAULT_CURSOR: &str = "CURSOR_LAMPPOST_DOWN";
 
@@ -29,9 +30,12 @@ impl KindKeys for PathAddition {
         let whole = still_pose(context, &self.piece);
         self.check_keys(context.problems);
         let states: Vec<State> = state_keys(&self.keys).iter().filter_map(|keys| keys.read(context)).collect();
+        let mut poses = vec![whole.clone()];
+        poses.extend(states.iter().filter_map(|state| state.pose.clone()));
+        check_headroom_on_path(context, &poses);
         // The game never recolours an item, so there are no flags to write, only warnings to give.
         let recolouring = Recolouring { most_colours: 0, has_glass: false };
-        ColourFlags::new(context, &self.piece, slice::from_ref(&whole), recolouring);
+        ColourFlags::new(context, &self.piece, &poses, recolouring);
 
         let sprites = images(context, render_as, &whole, &states);
         let state_names: Vec<&str> = states.iter().map(|state| state.name).collect();

@@ -63,7 +63,21 @@ impl ColourFlags {
         for (index, demand) in demands.iter().enumerate() {
             flags.check(index, demand, context.problems);
         }
+        flags.check_chain(poses, recolouring, context.problems);
         flags
+    }
+
+    /// The game animates the chain's indices only in an image that it recolours.
+    fn check_chain(&self, poses: &[Pose], recolouring: Recolouring, problems: &mut Problems) {
+        if self.count() > 0 || !shows_material(poses, |material| material.keywords.region == Region::Chain) {
+            return;
+        }
+        let fix = if recolouring.most_colours > 0 {
+            "set `has_primary_colour: true`, or use an ordinary material"
+        } else {
+            "use an ordinary material"
+        };
+        problems.warn("meshes", "its `Chain` faces are nearly black on an object with no colours", fix);
     }
 
     fn check(&self, index: usize, demand: &Demand, problems: &mut Problems) {

@@ -13,7 +13,7 @@ mod views;
 
 pub(super) use colours::{ColourFlags, Recolouring};
 pub(super) use glass::{GlassSplit, wants_glass};
-pub(super) use height::{height_in_steps, top_in_pixels};
+pub(super) use height::{HEIGHT_STEP, check_headroom, check_headroom_on_path, height_in_steps, top_in_pixels};
 pub(super) use keys::PieceKeys;
 pub(super) use parts::{Split, Unseen, split_drawn, subset, with_unseen};
 pub(super) use peer::peer_conventions;

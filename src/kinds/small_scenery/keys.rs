@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub struct SmallSceneryKeys {
     /// Charged on removal; negative for a refund. By default the price.
     pub removal_price: Option<f64>,
-    /// Clearance, in pixels.
+    /// Clearance, in pixels: at least 8.
     pub height: Option<u8>,
     /// How much of the tile it takes.
     pub shape: Shape,

@@ -8,8 +8,8 @@ use super::overlay::check_overlay;
 use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, height_in_steps, piece_poses, presentation, price_properties,
-    still_pose, top_in_pixels,
+    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom, height_in_steps, piece_poses, presentation,
+    price_properties, still_pose, top_in_pixels,
 };
 use crate::plan::{Context, Input, KindPlan, ModelReader, Put, SpritePlan, manifest};
 use crate::scene::Pose;
@@ -17,6 +17,8 @@ use serde_json::json;
 
 const DEFAULT_CURSOR: &str = "CURSOR_STATUE_DOWN";
 const PEER_HEIGHT: u8 = 64;
+/// One step of clearance. The game sorts a piece by its height less 4, and takes one under 4 to be 127 high.
+const LEAST_HEIGHT: u8 = 8;
 
 pub struct SmallScenery {
     pub piece: PieceKeys,
@@ -79,7 +81,15 @@ impl SmallScenery {
     /// In pixels.
     fn height(&self, context: &mut Context, poses: &[Pose]) -> u8 {
         let top = top_in_pixels(context, poses.iter().flatten());
-        context.settings.given_or_inferred(self.keys.height, PEER_HEIGHT, || height_in_steps(top, 1))
+        let wanted = context.settings.given_or_inferred(self.keys.height, PEER_HEIGHT, || height_in_steps(top, 1));
+        if self.keys.height.is_some_and(|given| given < LEAST_HEIGHT) {
+            let cause = format!("this is raised to {LEAST_HEIGHT}: the game sorts a very low piece as a tall one");
+            context.problems.warn("height", cause, format!("write at least {LEAST_HEIGHT}"));
+        }
+        let height = wanted.max(LEAST_HEIGHT);
+        let fix = "raise `height`; past 255 pixels, make it large scenery";
+        check_headroom("height", top, height.into(), fix, context.problems);
+        height
     }
 
     fn properties(&self, context: &mut Context, form: &Form, poses: &[Pose], colours: &ColourFlags) -> Properties {

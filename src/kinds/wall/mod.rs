@@ -1,6 +1,7 @@
 //! Walls, fences and doors. A wall runs along Z, and its front faces −X, into the tile.
 
 mod door;
+mod extent;
 mod images;
 mod keys;
 mod layout;

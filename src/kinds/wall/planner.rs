@@ -1,5 +1,6 @@
 //! From a wall's keys to its plan.
 
+use super::extent::check_extent;
 use super::images::push_images;
 use super::keys::WallKeys;
 use super::layout::WallLayout;
@@ -8,15 +9,13 @@ use crate::config::Properties;
 use crate::error::Problems;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, cameras, height_in_steps, piece_poses, presentation,
-    price_properties, scrolling_mode, top_in_pixels,
+    ColourFlags, HEIGHT_STEP, PieceKeys, Recolouring, Removal, cameras, check_headroom, height_in_steps, piece_poses,
+    presentation, price_properties, scrolling_mode, top_in_pixels,
 };
 use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan, manifest};
 use crate::scene::Pose;
 
 const DEFAULT_CURSOR: &str = "CURSOR_FENCE_DOWN";
-/// The pixels in one step of `height`.
-const HEIGHT_STEP: u8 = 8;
 const PEER_HEIGHT: u8 = 1;
 const LAST_DOOR_SOUND: u8 = 2;
 
@@ -39,6 +38,7 @@ impl KindKeys for Wall {
             push_images(context, &mut sprites, variant, slopes, &poses);
         }
         self.check_door_keys(context.problems);
+        check_extent(context, &poses[0]);
 
         let recolouring = Recolouring { most_colours: 3, has_glass: variant == Variant::Glass };
         let colours = ColourFlags::new(context, &self.piece, &poses, recolouring);
@@ -76,7 +76,12 @@ impl Wall {
     /// In steps. A door is measured closed.
     fn height(&self, context: &mut Context, poses: &[Pose]) -> u8 {
         let top = top_in_pixels(context, &poses[0]);
-        context.settings.given_or_inferred(self.keys.height, PEER_HEIGHT, || height_in_steps(top, HEIGHT_STEP))
+        let height =
+            context.settings.given_or_inferred(self.keys.height, PEER_HEIGHT, || height_in_steps(top, HEIGHT_STEP));
+        let highest = top_in_pixels(context, poses.iter().flatten());
+        let clearance = f32::from(height) * f32::from(HEIGHT_STEP);
+        check_headroom("height", highest, clearance, "raise `height`, which is in steps of 8 pixels", context.problems);
+        height
     }
 
     fn properties(&self, context: &mut Context, variant: Variant, poses: &[Pose], colours: &ColourFlags) -> Properties {
@@ -90,7 +95,9 @@ impl Wall {
         properties.flag("isDoor", variant == Variant::Door);
         properties.flag("isLongDoorAnimation", keys.is_long_door_animation);
         properties.flag("isAnimated", variant == Variant::Animated);
+        // Newer games have renamed the flag, and older ones know only the first name.
         properties.flag("isOpaque", keys.is_opaque);
+        properties.flag("isTransparent", keys.is_opaque);
         properties.put_some("doorSound", keys.door_sound);
         properties.put_some("scrollingMode", scrolling_mode(keys.scrolling_mode, context.problems));
         properties
