@@ -40,3 +40,5 @@ pub const ANIMATION_PIXELS: usize = 250_000_000;
 pub const PLACED: usize = 2_000_000;
 /// Keys in all the animations of a glTF file.
 pub const KEYS: u64 = 16_000_000;
+/// Tiles in one piece of large scenery. The game numbers them with one byte.
+pub const TILES: usize = 256;

@@ -508,3 +508,23 @@ fn a_wall_must_lie_along_one_edge() {
     check(&panel, "kind: wall\nunits_per_tile: 0.275").ok().says(&["reaches 6.00 tiles"]);
     check(&panel, "kind: wall\nmodel: {mesh_index: 0, position: [0, 0, 1.65]}").ok().says(&["reaches 1.00 tiles"]);
 }
+
+#[test]
+fn large_scenery_with_no_tiles_says_why() {
+    let project = small_post();
+    let placed = |keys: &str| check(&project, &format!("kind: large_scenery\nmodel: {{mesh_index: 0, {keys}}}"));
+    placed("position: [660, 0, 0]").refused(&["200 tiles from its origin"]);
+    placed("position: [0, 0, 660]").refused(&["200 tiles from its origin"]);
+    placed("role: ghost").refused(&["nothing of the model is drawn"]);
+    placed("position: [419.1, 0, 0]").ok();
+}
+
+#[test]
+fn large_scenery_has_at_most_256_tiles() {
+    let with_tiles = |count: usize| {
+        let tiles: Vec<Value> = (0..count).map(|index| json!({"x": index % 16, "y": index / 16})).collect();
+        check(&small_post(), &format!("kind: large_scenery\ntiles: {}", json!(tiles)))
+    };
+    with_tiles(256).ok();
+    with_tiles(257).refused(&["1 to 256 tiles, not 257"]);
+}

@@ -1,28 +1,32 @@
 //! Which tiles a piece has.
 
 use super::keys::TileKeys;
-use crate::error::Problems;
+use crate::error::{Problem, Problems};
 use crate::kinds::scenery::HEIGHT_STEP;
+use crate::limits;
 use crate::mesh::Conventions;
 use crate::plan::{Context, Footprint};
 use crate::scene::Mesh;
 
-const MOST_TILES: usize = 256;
 /// A model claims a tile by reaching this far into it, as a share of its side. Less is an overhang.
 const CLAIM: f32 = 1.0 / 16.0;
 
-/// The tiles that are `listed`, or else those under `model`, in game space. There is at least one.
+/// The tiles that are `listed`, or else those under `model`, in game space. After an error, one tile stands in.
 pub fn tiles(context: &mut Context, listed: Option<&[TileKeys]>, model: &Mesh) -> Vec<TileKeys> {
     let tiles = match listed {
-        Some(listed) => listed_tiles(context, listed),
+        Some(listed) => Ok(listed_tiles(context, listed)),
         None => tiles_under(model, context.settings.units_per_tile),
     };
-    if !(1..=MOST_TILES).contains(&tiles.len()) {
-        let cause = format!("the game takes 1 to {MOST_TILES} tiles, not {}", tiles.len());
-        context.problems.error("tiles", cause, "check `units_per_tile`, or list the tiles");
-        return vec![TileKeys::default()];
+    let tiles = tiles.and_then(check_count).map_err(|problem| problem.at_key("tiles"));
+    context.problems.take(tiles).unwrap_or_else(|| vec![TileKeys::default()])
+}
+
+fn check_count(tiles: Vec<TileKeys>) -> Result<Vec<TileKeys>, Problem> {
+    if !(1..=limits::TILES).contains(&tiles.len()) {
+        let cause = format!("the game takes 1 to {} tiles, not {}", limits::TILES, tiles.len());
+        return Err(Problem::error(cause).with_fix("check `units_per_tile`, or list the tiles"));
     }
-    tiles
+    Ok(tiles)
 }
 
 pub fn footprint(tiles: &[TileKeys]) -> Footprint {
@@ -38,7 +42,7 @@ fn listed_tiles(context: &mut Context, listed: &[TileKeys]) -> Vec<TileKeys> {
     let mut tiles = Vec::new();
     for (index, tile) in listed.iter().enumerate() {
         // A longer list is refused anyway, and must not take quadratic time first.
-        let earlier = &listed[..index.min(MOST_TILES)];
+        let earlier = &listed[..index.min(limits::TILES)];
         check_tile(&format!("tiles[{index}]"), tile, earlier, context.problems);
         tiles.push(if is_mirrored { tile.mirrored() } else { *tile });
     }
@@ -59,14 +63,21 @@ fn check_tile(key: &str, tile: &TileKeys, earlier: &[TileKeys], problems: &mut P
     }
 }
 
-fn tiles_under(model: &Mesh, units_per_tile: f32) -> Vec<TileKeys> {
+fn tiles_under(model: &Mesh, units_per_tile: f32) -> Result<Vec<TileKeys>, Problem> {
+    if model.triangles().is_empty() {
+        let problem = Problem::error("nothing of the model is drawn, so it stands on no tile");
+        return Err(problem.with_fix("place a mesh that is neither a mask nor a ghost, or list the tiles"));
+    }
     let mut tiles = Vec::new();
     for [x, z] in cells_under(model, units_per_tile) {
-        if let (Ok(x), Ok(y)) = (i8::try_from(x), i8::try_from(z)) {
-            tiles.push(TileKeys { x, y, ..TileKeys::default() });
-        }
+        let (Ok(x), Ok(y)) = (i8::try_from(x), i8::try_from(z)) else {
+            let distance = x.unsigned_abs().max(z.unsigned_abs());
+            let cause = format!("the model stands {distance} tiles from its origin, and the limit is {}", i8::MAX);
+            return Err(Problem::error(cause).with_fix("move it to the origin, and check `units_per_tile`"));
+        };
+        tiles.push(TileKeys { x, y, ..TileKeys::default() });
     }
-    tiles
+    Ok(tiles)
 }
 
 fn cells_under(model: &Mesh, units_per_tile: f32) -> Vec<[i32; 2]> {
