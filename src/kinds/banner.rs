@@ -6,13 +6,13 @@
 use super::row::{Evidence, KindKeys, KindRow, Peer, starter};
 use super::scenery::{
     Anchor, ColourFlags, NO_SCROLLING, PaintPoint, PieceKeys, Recolouring, Removal, Unseen, VIEWS, anchored_camera,
-    check_headroom_on_path, peer_conventions, presentation, price_properties, scrolling_mode, still_pose, subset,
-    with_unseen,
+    check_headroom_on_path, peer_conventions, presentation, price_properties, scenery_manifest, scrolling_mode,
+    still_pose, subset, with_unseen,
 };
 use crate::config::{ObjectType, Properties};
 use crate::error::Problems;
 use crate::format::Format;
-use crate::plan::{Context, DIRECTION, Draw, Input, KindPlan, Layout, Paint, Put, SpriteList, SpritePlan, manifest};
+use crate::plan::{Context, DIRECTION, Draw, Input, KindPlan, Layout, Paint, Put, SpriteList, SpritePlan};
 use crate::scene::{Instance, Side, Style, Triangle};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -71,7 +71,7 @@ impl KindKeys for Banner {
         let properties = self.properties(&colours, context.problems);
         let plan = SpritePlan {
             sprites: images(context, &pose),
-            manifest: manifest(context, properties, &[]),
+            manifest: scenery_manifest(context, properties, &self.piece.properties, &[]),
             third_colour: false,
             presentation: presentation(pose, None),
             layout: Box::new(move || layout(colours.paint())),

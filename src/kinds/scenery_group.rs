@@ -1,14 +1,14 @@
 //! A tab of the scenery window. Its two images are the whole tab, and not only its icon: idle, and selected.
 
 use super::row::{Evidence, KindKeys, KindRow, Peer, starter};
-use super::scenery::peer_conventions;
+use super::scenery::{peer_conventions, scenery_manifest};
 use crate::config::{Many, ObjectType, Placement, Properties};
 use crate::format::Format;
 use crate::palette::{REMAP_WINDOWS, fitted};
 use crate::picture::{Rect, Sprite};
 use crate::plan::{
     Context, Draw, Input, KindPlan, Layout, ModelReader, Paint, Picture, Presentation, Put, Recipe, RestPose,
-    SpriteList, SpritePlan, manifest, zoom_to_fit,
+    SpriteList, SpritePlan, zoom_to_fit,
 };
 use crate::scene::{Pose, Style};
 use glam::Vec2;
@@ -44,6 +44,8 @@ struct SceneryGroupKeys {
     entries: Many<String>,
     /// The tab's icon, if there is no `preview`. By default every mesh, at the origin.
     model: Option<Many<Placement>>,
+    /// Passed on into the object's `properties`.
+    properties: Properties,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +78,7 @@ impl KindKeys for SceneryGroupKeys {
         properties.put("entries", self.entries.to_vec());
         let plan = SpritePlan {
             sprites,
-            manifest: manifest(context, properties, &[]),
+            manifest: scenery_manifest(context, properties, &self.properties, &[]),
             third_colour: false,
             presentation: Presentation { rest_poses, footprint: None, colours: [None; 3] },
             layout: Box::new(layout),

@@ -528,3 +528,32 @@ fn large_scenery_has_at_most_256_tiles() {
     with_tiles(256).ok();
     with_tiles(257).refused(&["1 to 256 tiles, not 257"]);
 }
+
+const PIECES: [&str; 5] = ["small_scenery", "large_scenery", "wall", "banner", "path_addition"];
+
+#[test]
+fn properties_are_passed_on_as_written() {
+    let project = small_post();
+    for kind in PIECES.into_iter().chain(["scenery_group"]) {
+        let (properties, _) = project.object(&format!("kind: {kind}\nproperties: {{price: 3000, other: [-500, 0.5]}}"));
+        assert_eq!(properties["price"], 3000, "{kind}");
+        assert_eq!(properties["other"], json!([-500, 0.5]), "{kind}");
+    }
+}
+
+#[test]
+fn properties_that_would_change_the_images_are_refused() {
+    let cases = [
+        ("small_scenery", "isClock"),
+        ("small_scenery", "hasGlass"),
+        ("large_scenery", "tiles"),
+        ("large_scenery", "3dFont"),
+        ("wall", "isBanner"),
+        ("wall", "isAllowedOnSlope"),
+        ("path_addition", "isBreakable"),
+    ];
+    for (kind, name) in cases {
+        let run = check(&small_post(), &format!("kind: {kind}\nproperties: {{{name}: true}}"));
+        run.refused(&[&format!("properties.{name}"), "which images the game expects"]);
+    }
+}

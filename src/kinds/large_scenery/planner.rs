@@ -9,10 +9,10 @@ use super::layout::layout;
 use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, Split, cameras, presentation, price_properties, scrolling_mode,
-    split_drawn, still_pose,
+    ColourFlags, PieceKeys, Recolouring, Removal, Split, cameras, presentation, price_properties, scenery_manifest,
+    scrolling_mode, split_drawn, still_pose,
 };
-use crate::plan::{Context, Input, KindPlan, Put, SpritePlan, manifest, screen_bounds};
+use crate::plan::{Context, Input, KindPlan, Put, SpritePlan, screen_bounds};
 use crate::scene::{Instance, Mesh, ShotList, Style};
 use std::slice;
 
@@ -21,6 +21,8 @@ const DEFAULT_CURSOR: &str = "CURSOR_STATUE_DOWN";
 const TILES_WITH_TEXT: usize = 2;
 /// The game paints a tile only 32 pixels to each side of its middle. Half a pixel more covers no pixel's centre.
 const PAINTED_REACH: f32 = 32.5;
+/// Those that a config's `properties` may not set.
+const IMAGE_PROPERTIES: &[&str] = &["tiles", "3dFont", "hasTertiaryColour"];
 
 pub struct LargeScenery {
     pub piece: PieceKeys,
@@ -50,7 +52,7 @@ impl KindKeys for LargeScenery {
         let units_per_tile = context.settings.units_per_tile;
         let plan = SpritePlan {
             sprites: images(context, &parts, &drawn, &unseen),
-            manifest: manifest(context, properties, &[]),
+            manifest: scenery_manifest(context, properties, &self.piece.properties, IMAGE_PROPERTIES),
             third_colour: colours.has_third(),
             presentation: presentation(pose, Some(footprint(&tiles))),
             layout: Box::new(move || layout(&tiles, &cameras, units_per_tile, colours.paint())),

@@ -8,12 +8,15 @@ use crate::config::Properties;
 use crate::error::Problems;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom_on_path, presentation, price_properties, still_pose,
+    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom_on_path, presentation, price_properties,
+    scenery_manifest, still_pose,
 };
-use crate::plan::{Context, Input, KindPlan, Put, RestPose, SpritePlan, manifest};
+use crate::plan::{Context, Input, KindPlan, Put, RestPose, SpritePlan};
 use serde_json::json;
 
 const DEFAULT_CURSOR: &str = "CURSOR_LAMPPOST_DOWN";
+/// Those that a config's `properties` may not set.
+const IMAGE_PROPERTIES: &[&str] = &["renderAs", "isBin", "isBreakable"];
 
 pub struct PathAddition {
     pub piece: PieceKeys,
@@ -48,7 +51,7 @@ impl KindKeys for PathAddition {
         let properties = self.properties(context.problems);
         let plan = SpritePlan {
             sprites,
-            manifest: manifest(context, properties, &[]),
+            manifest: scenery_manifest(context, properties, &self.piece.properties, IMAGE_PROPERTIES),
             third_colour: false,
             presentation,
             layout: Box::new(move || layout(render_as, &state_names)),

@@ -1,6 +1,6 @@
 //! The keys of every piece. Where one is optional, a config with a `kind` has it worked out from the model.
 
-use crate::config::{Many, Placement};
+use crate::config::{Many, Placement, Properties};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -22,4 +22,6 @@ pub struct PieceKeys {
     pub has_secondary_colour: Option<bool>,
     /// The same for `Remap3`.
     pub has_tertiary_colour: Option<bool>,
+    /// Passed on into the object's `properties`.
+    pub properties: Properties,
 }

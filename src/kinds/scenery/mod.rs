@@ -8,6 +8,7 @@ mod parts;
 mod peer;
 mod poses;
 mod price;
+mod properties;
 mod scrolling;
 mod views;
 
@@ -19,5 +20,6 @@ pub(super) use parts::{Split, Unseen, split_drawn, subset, with_unseen};
 pub(super) use peer::peer_conventions;
 pub(super) use poses::{piece_poses, presentation, still_pose};
 pub(super) use price::{Removal, price_properties};
+pub(super) use properties::scenery_manifest;
 pub(super) use scrolling::{NO_SCROLLING, scrolling_mode};
 pub(super) use views::{Anchor, HALF_TILE, PaintPoint, TILE_SIDE, VIEWS, anchored_camera, cameras, push_views};

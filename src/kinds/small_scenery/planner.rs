@@ -9,9 +9,9 @@ use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
     ColourFlags, PieceKeys, Recolouring, Removal, check_headroom, height_in_steps, piece_poses, presentation,
-    price_properties, still_pose, top_in_pixels,
+    price_properties, scenery_manifest, still_pose, top_in_pixels,
 };
-use crate::plan::{Context, Input, KindPlan, ModelReader, Put, SpritePlan, manifest};
+use crate::plan::{Context, Input, KindPlan, ModelReader, Put, SpritePlan};
 use crate::scene::Pose;
 use serde_json::json;
 
@@ -19,6 +19,24 @@ const DEFAULT_CURSOR: &str = "CURSOR_STATUE_DOWN";
 const PEER_HEIGHT: u8 = 64;
 /// One step of clearance. The game sorts a piece by its height less 4, and takes one under 4 to be 127 high.
 const LEAST_HEIGHT: u8 = 8;
+/// Those that a config's `properties` may not set.
+const IMAGE_PROPERTIES: &[&str] = &[
+    "shape",
+    "prohibitWalls",
+    "SMALL_SCENERY_FLAG_VOFFSET_CENTRE",
+    "hasGlass",
+    "canWither",
+    "isAnimated",
+    "frameOffsets",
+    "hasOverlayImage",
+    "isClock",
+    "SMALL_SCENERY_FLAG17",
+    "SMALL_SCENERY_FLAG_VISIBLE_WHEN_ZOOMED",
+    "SMALL_SCENERY_FLAG_FOUNTAIN_SPRAY_1",
+    "SMALL_SCENERY_FLAG_FOUNTAIN_SPRAY_4",
+    "SMALL_SCENERY_FLAG_SWAMP_GOO",
+    "hasTertiaryColour",
+];
 
 pub struct SmallScenery {
     pub piece: PieceKeys,
@@ -48,7 +66,7 @@ impl KindKeys for SmallScenery {
         let properties = self.properties(context, &form, &poses, &colours);
         let plan = SpritePlan {
             sprites: images(context, &form, &poses, anchor),
-            manifest: manifest(context, properties, &[]),
+            manifest: scenery_manifest(context, properties, &self.piece.properties, IMAGE_PROPERTIES),
             third_colour: colours.has_third(),
             presentation,
             layout: Box::new(move || layout(&form, shape, anchor, colours.paint())),

@@ -10,14 +10,25 @@ use crate::error::Problems;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
     ColourFlags, HEIGHT_STEP, PieceKeys, Recolouring, Removal, cameras, check_headroom, height_in_steps, piece_poses,
-    presentation, price_properties, scrolling_mode, top_in_pixels,
+    presentation, price_properties, scenery_manifest, scrolling_mode, top_in_pixels,
 };
-use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan, manifest};
+use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan};
 use crate::scene::Pose;
 
 const DEFAULT_CURSOR: &str = "CURSOR_FENCE_DOWN";
 const PEER_HEIGHT: u8 = 1;
 const LAST_DOOR_SOUND: u8 = 2;
+/// Those that a config's `properties` may not set. `isBanner` and `hasTernaryColour` are the game's older names.
+const IMAGE_PROPERTIES: &[&str] = &[
+    "isAllowedOnSlope",
+    "hasGlass",
+    "isDoubleSided",
+    "isBanner",
+    "isDoor",
+    "isAnimated",
+    "hasTertiaryColour",
+    "hasTernaryColour",
+];
 
 pub struct Wall {
     pub piece: PieceKeys,
@@ -52,7 +63,7 @@ impl KindKeys for Wall {
         };
         let plan = SpritePlan {
             sprites,
-            manifest: manifest(context, properties, &[]),
+            manifest: scenery_manifest(context, properties, &self.piece.properties, IMAGE_PROPERTIES),
             third_colour: colours.has_third(),
             presentation: presentation(poses[0].clone(), None),
             layout: Box::new(move || layout.build()),
