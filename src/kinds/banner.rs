@@ -6,8 +6,8 @@
 use super::row::{Evidence, KindKeys, KindRow, Peer, starter};
 use super::scenery::{
     Anchor, ColourFlags, NO_SCROLLING, PaintPoint, PieceKeys, Recolouring, Removal, Unseen, VIEWS, anchored_camera,
-    check_headroom_on_path, peer_conventions, presentation, price_properties, scenery_manifest, scrolling_mode,
-    still_pose, subset, with_unseen,
+    check_headroom_on_path, check_no_preview, peer_conventions, presentation, price_properties, scenery_manifest,
+    scrolling_mode, still_pose, subset, with_unseen,
 };
 use crate::config::{ObjectType, Properties};
 use crate::error::Problems;
@@ -64,6 +64,7 @@ impl KindKeys for Banner {
     }
 
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        check_no_preview(context);
         let pose = still_pose(context, &self.piece);
         check_headroom_on_path(context, slice::from_ref(&pose));
         let recolouring = Recolouring { most_colours: 1, has_glass: false };

@@ -1,7 +1,7 @@
 //! A tab of the scenery window. Its two images are the whole tab, and not only its icon: idle, and selected.
 
 use super::row::{Evidence, KindKeys, KindRow, Peer, starter};
-use super::scenery::{peer_conventions, scenery_manifest};
+use super::scenery::{peer_conventions, scenery_manifest, warn_unused};
 use crate::config::{Many, ObjectType, Placement, Properties};
 use crate::format::Format;
 use crate::palette::{REMAP_WINDOWS, fitted};
@@ -67,6 +67,7 @@ impl KindKeys for SceneryGroupKeys {
         let mut rest_poses = Vec::new();
         if let Some(picture) = context.preview() {
             push_given_tabs(&mut sprites, picture);
+            self.check_no_model(context);
         } else {
             let pose = ModelReader::new(context).still("model", self.model.as_deref(), context.problems);
             rest_poses.push(RestPose::new("icon", pose.clone()));
@@ -84,6 +85,19 @@ impl KindKeys for SceneryGroupKeys {
             layout: Box::new(layout),
         };
         Some(plan.into())
+    }
+}
+
+impl SceneryGroupKeys {
+    /// For a group with a picture.
+    fn check_no_model(&self, context: &mut Context) {
+        let reason = "`preview` takes the place of the rendered icon";
+        if self.model.is_some() {
+            warn_unused("model", reason, context.problems);
+        }
+        if !context.settings.keys.meshes.is_empty() {
+            warn_unused("meshes", reason, context.problems);
+        }
     }
 }
 

@@ -557,3 +557,52 @@ fn properties_that_would_change_the_images_are_refused() {
         run.refused(&[&format!("properties.{name}"), "which images the game expects"]);
     }
 }
+
+#[test]
+fn a_key_with_no_effect_gets_a_warning() {
+    let project = small_post();
+    project.write_png("picture.png", &x7gpu::RgbaImage::new(8, 8));
+    let says_unused = |keys: &str, key: &str| {
+        check(&project, keys).ok().says(&[&format!(" {key}: this has no effect")]);
+    };
+    for kind in PIECES {
+        assert_no_warning(&project, &format!("kind: {kind}"));
+        says_unused(&format!("kind: {kind}\npreview: picture.png"), "preview");
+    }
+
+    let spinning = "{mesh_index: 0, spin: {frames: 8}}";
+    let small = |keys: &str, key: &str| says_unused(&format!("kind: small_scenery\n{keys}"), key);
+    small("has_glass: true", "has_glass");
+    small("shape: 1/4\nvoffset_centre: true", "voffset_centre");
+    small("shape: 2/4\nvoffset_centre: true", "voffset_centre");
+    let supports = "supports_have_primary_colour";
+    small(&format!("{supports}: true"), supports);
+    small(&format!("{supports}: true\nhas_primary_colour: true\nhas_no_supports: true"), supports);
+    small("animation: {delay: 1}", "animation");
+    small(&format!("model: {spinning}\nanimation: {{num_frames: 8}}"), "animation.num_frames");
+    small(&format!("model: {{mesh_index: 0}}\nanimation: {{frames: [{spinning}]}}"), "model");
+    small("animation: {frames: [{mesh_index: 0, door: true}]}", "animation.frames[0][0].door");
+
+    let door = "is_door: true\nmodel: {mesh_index: 0, spin: {frames: 5}}";
+    let wall = |keys: &str, key: &str| says_unused(&format!("kind: wall\n{keys}"), key);
+    wall("has_glass: true", "has_glass");
+    wall("door_sound: 1", "door_sound");
+    wall("is_long_door_animation: true", "is_long_door_animation");
+    wall(&format!("{door}\nscrolling_mode: 34"), "scrolling_mode");
+    wall(&format!("model: {{mesh_index: 0}}\nanimation: {{frames: [{spinning}]}}"), "model");
+    assert_no_warning(&project, &format!("kind: wall\n{door}\ndoor_sound: 1\nis_long_door_animation: true"));
+
+    says_unused("kind: large_scenery\ntiles: [{allow_supports_above: true}]", "tiles[0].allow_supports_above");
+    says_unused("kind: banner\ncursor: CURSOR_TREE_DOWN", "cursor");
+    let jets = "is_jumping_fountain_water: true\nis_jumping_fountain_snow: true";
+    says_unused(&format!("kind: path_addition\nrender_as: fountain\n{jets}"), "is_jumping_fountain_snow");
+    says_unused("object_type: footpath_item\nrender_as: bin\nfull_model: {mesh_index: 0}", "full_model");
+    says_unused("kind: scenery_group\npreview: picture.png", "meshes");
+    says_unused("kind: scenery_group\npreview: picture.png\nmodel: {mesh_index: 0}", "model");
+}
+
+#[test]
+fn an_overlay_with_no_base_gets_a_warning() {
+    let keys = "kind: small_scenery\nmodel: {mesh_index: 0, spin: {frames: 8}}\nanimation: {overlay: true}";
+    check(&small_post(), keys).ok().says(&["no placement stands still"]);
+}

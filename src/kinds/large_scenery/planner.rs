@@ -9,8 +9,8 @@ use super::layout::layout;
 use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, Split, cameras, presentation, price_properties, scenery_manifest,
-    scrolling_mode, split_drawn, still_pose,
+    ColourFlags, PieceKeys, Recolouring, Removal, Split, cameras, check_no_preview, presentation, price_properties,
+    scenery_manifest, scrolling_mode, split_drawn, still_pose,
 };
 use crate::plan::{Context, Input, KindPlan, Put, SpritePlan, screen_bounds};
 use crate::scene::{Instance, Mesh, ShotList, Style};
@@ -35,6 +35,7 @@ impl KindKeys for LargeScenery {
     }
 
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        check_no_preview(context);
         let pose = still_pose(context, &self.piece);
         if !is_fit_to_cut(context, &pose) {
             return None;

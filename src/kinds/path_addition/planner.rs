@@ -8,8 +8,8 @@ use crate::config::Properties;
 use crate::error::Problems;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom_on_path, presentation, price_properties,
-    scenery_manifest, still_pose,
+    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom_on_path, check_no_preview, presentation,
+    price_properties, scenery_manifest, still_pose, warn_unused,
 };
 use crate::plan::{Context, Input, KindPlan, Put, RestPose, SpritePlan};
 use serde_json::json;
@@ -29,6 +29,7 @@ impl KindKeys for PathAddition {
     }
 
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        check_no_preview(context);
         let render_as = self.keys.render_as;
         let whole = still_pose(context, &self.piece);
         self.check_keys(context.problems);
@@ -70,6 +71,9 @@ impl PathAddition {
         if keys.render_as == RenderAs::Fountain && !has_jets {
             let fix = "set `is_jumping_fountain_water` or `is_jumping_fountain_snow`";
             problems.warn("render_as", "this fountain throws nothing", fix);
+        }
+        if keys.is_jumping_fountain_water && keys.is_jumping_fountain_snow {
+            warn_unused("is_jumping_fountain_snow", "a fountain that throws water throws no snow", problems);
         }
         if keys.render_as == RenderAs::Bench && keys.can_slope() {
             let cause = "the game does not raise a bench on a slope, so it sinks into the path";

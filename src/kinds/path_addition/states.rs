@@ -2,6 +2,7 @@
 
 use super::keys::{PathAdditionKeys, RenderAs};
 use crate::config::Placement;
+use crate::kinds::scenery::warn_unused;
 use crate::plan::{Context, Input, MeshList, ModelReader};
 use crate::scene::Pose;
 
@@ -80,7 +81,11 @@ impl StateKeys<'_> {
         let mut reader = ModelReader::new(context);
         if !self.meshes.is_empty() {
             reader = reader.indexing(meshes);
-        } else if self.model.is_none() || context.settings.for_peer {
+        } else if self.model.is_none() {
+            return None;
+        } else if context.settings.for_peer {
+            let reason = format!("the config has neither `{}` nor a `kind`", self.meshes_key);
+            warn_unused(self.model_key, &reason, context.problems);
             return None;
         }
         Some(reader.still(self.model_key, self.model, context.problems))

@@ -101,7 +101,7 @@ impl ColourFlags {
     }
 
     /// How many colours the game paints the piece with.
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.is_picked.iter().rposition(|&is_picked| is_picked).map_or(0, |last| last + 1)
     }
 

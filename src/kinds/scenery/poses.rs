@@ -1,17 +1,24 @@
 //! A piece's model, posed.
 
 use super::keys::PieceKeys;
+use super::unused::warn_unused;
 use crate::config::{Many, Placement};
-use crate::plan::{Context, Extra, Footprint, ModelReader, Presentation, RestPose};
+use crate::plan::{Context, Extra, Footprint, Model, ModelReader, Presentation, RestPose};
 use crate::scene::Pose;
 
 /// The poses `listed` under `animation.frames`, or else the frames of `model`. There is at least one.
 pub fn piece_poses(context: &mut Context, piece: &PieceKeys, listed: Option<&[Many<Placement>]>) -> Vec<Pose> {
     let reader = ModelReader::new(context);
-    match listed {
-        Some(entries) => reader.allowing(&[Extra::Door]).listed_poses("animation.frames", entries, context.problems),
-        None => reader.model_or_all("model", piece.model.as_deref(), context.problems).poses(),
+    let Some(entries) = listed else {
+        return reader.model_or_all("model", piece.model.as_deref(), context.problems).poses();
+    };
+    let models = reader.allowing(&[Extra::Door]).listed_models("animation.frames", entries, context.problems);
+    for part in models.iter().flat_map(|model| &model.parts) {
+        if part.door {
+            warn_unused(&format!("{}.door", part.key), "only toilets and first aid have a doorway", context.problems);
+        }
     }
+    models.iter().flat_map(Model::poses).collect()
 }
 
 /// The `model` of a piece that cannot move.

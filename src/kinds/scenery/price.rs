@@ -38,11 +38,12 @@ pub fn price_properties(
         }
         properties.put("removalPrice", given.unwrap_or(price));
     }
-    if let Some(name) = &piece.cursor {
-        check_cursor(name, problems);
-    }
     if let Some(default_cursor) = default_cursor {
-        properties.put("cursor", piece.cursor.as_deref().unwrap_or(default_cursor));
+        let cursor = piece.cursor.as_deref().unwrap_or(default_cursor);
+        check_cursor(cursor, problems);
+        properties.put("cursor", cursor);
+    } else if piece.cursor.is_some() {
+        problems.warn("cursor", "this has no effect: the game has one cursor for all of this kind", "remove it");
     }
     if !piece.scenery_group.is_empty() {
         properties.put("sceneryGroup", piece.scenery_group.as_str());

@@ -9,5 +9,6 @@ mod overlay;
 mod planner;
 mod row;
 mod shape;
+mod unused;
 
 pub(super) use row::KIND;

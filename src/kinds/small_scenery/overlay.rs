@@ -4,10 +4,13 @@ use crate::error::Problems;
 use crate::scene::{Instance, Pose, Role};
 use std::sync::Arc;
 
-/// Warns where the two layers would not look as the whole poses do.
+/// Warns where the two layers would save nothing, or would not look as the whole poses do.
 pub fn check_overlay(poses: &[Pose], problems: &mut Problems) {
     let base = still_instances(poses);
-    if poses.iter().any(|pose| moving_instances(pose, &base).iter().any(has_mask)) {
+    if base.is_empty() {
+        let cause = "no placement stands still, so this saves nothing, and the piece vanishes when zoomed far out";
+        problems.warn("animation.overlay", cause, "remove `overlay`");
+    } else if poses.iter().any(|pose| moving_instances(pose, &base).iter().any(has_mask)) {
         let cause = "a mask that moves cannot hide what stands still, which is drawn only once";
         problems.warn("animation.overlay", cause, "remove `overlay`");
     }

@@ -5,11 +5,12 @@ use super::images::{anchor, images};
 use super::keys::SmallSceneryKeys;
 use super::layout::layout;
 use super::overlay::check_overlay;
+use super::unused::{check_unused_animation_keys, check_unused_keys};
 use crate::config::Properties;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom, height_in_steps, piece_poses, presentation,
-    price_properties, scenery_manifest, still_pose, top_in_pixels,
+    ColourFlags, PieceKeys, Recolouring, Removal, check_headroom, check_no_preview, height_in_steps, piece_poses,
+    presentation, price_properties, scenery_manifest, still_pose, top_in_pixels,
 };
 use crate::plan::{Context, Input, KindPlan, ModelReader, Put, SpritePlan};
 use crate::scene::Pose;
@@ -49,6 +50,7 @@ impl KindKeys for SmallScenery {
     }
 
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        check_no_preview(context);
         let shape = self.keys.shape;
         let mut poses = piece_poses(context, &self.piece, self.keys.listed_poses());
         let presentation = presentation(poses[0].clone(), Some(shape.footprint()));
@@ -63,6 +65,10 @@ impl KindKeys for SmallScenery {
         let anchor = anchor(&self.keys);
         let recolouring = Recolouring { most_colours: 3, has_glass: form.has_glass() };
         let colours = ColourFlags::new(context, &self.piece, &poses, recolouring);
+        check_unused_keys(&self.keys, &colours, context.problems);
+        if let Some(animation) = &self.keys.animation {
+            check_unused_animation_keys(&self.piece, animation, poses.len(), context.problems);
+        }
         let properties = self.properties(context, &form, &poses, &colours);
         let plan = SpritePlan {
             sprites: images(context, &form, &poses, anchor),

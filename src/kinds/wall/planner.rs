@@ -9,8 +9,9 @@ use crate::config::Properties;
 use crate::error::Problems;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
-    ColourFlags, HEIGHT_STEP, PieceKeys, Recolouring, Removal, cameras, check_headroom, height_in_steps, piece_poses,
-    presentation, price_properties, scenery_manifest, scrolling_mode, top_in_pixels,
+    ColourFlags, HEIGHT_STEP, NO_SCROLLING, PieceKeys, Recolouring, Removal, cameras, check_headroom, check_no_preview,
+    height_in_steps, piece_poses, presentation, price_properties, scenery_manifest, scrolling_mode, top_in_pixels,
+    warn_unused,
 };
 use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan};
 use crate::scene::Pose;
@@ -41,6 +42,7 @@ impl KindKeys for Wall {
     }
 
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        check_no_preview(context);
         let poses = piece_poses(context, &self.piece, self.keys.listed_poses());
         let variant = Variant::choose(context, &self.keys, &poses);
         let slopes = self.slopes(variant);
@@ -48,7 +50,7 @@ impl KindKeys for Wall {
         if variant.accepts_poses(&self.keys, poses.len(), context.problems) {
             push_images(context, &mut sprites, variant, slopes, &poses);
         }
-        self.check_door_keys(context.problems);
+        self.check_keys(context.problems);
         check_extent(context, &poses[0]);
 
         let recolouring = Recolouring { most_colours: 3, has_glass: variant == Variant::Glass };
@@ -78,9 +80,22 @@ impl Wall {
         self.keys.is_allowed_on_slope && variant.can_slope()
     }
 
-    fn check_door_keys(&self, problems: &mut Problems) {
-        if self.keys.door_sound.is_some_and(|sound| sound > LAST_DOOR_SOUND) {
+    fn check_keys(&self, problems: &mut Problems) {
+        let keys = &self.keys;
+        if keys.door_sound.is_some_and(|sound| sound > LAST_DOOR_SOUND) {
             problems.error("door_sound", "the game has no such sound", "use 0 (none), 1 (door) or 2 (portcullis)");
+        }
+        if keys.door_sound.is_some() && !keys.is_door {
+            warn_unused("door_sound", "`is_door` is not set", problems);
+        }
+        if keys.is_long_door_animation && !keys.is_door {
+            warn_unused("is_long_door_animation", "`is_door` is not set", problems);
+        }
+        if keys.is_door && keys.scrolling_mode.is_some_and(|mode| mode != NO_SCROLLING) {
+            warn_unused("scrolling_mode", "the game draws no text on a door", problems);
+        }
+        if self.piece.model.is_some() && keys.animation.is_some() {
+            warn_unused("model", "`animation.frames` takes its place", problems);
         }
     }
 
