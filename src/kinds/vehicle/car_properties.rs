@@ -11,7 +11,7 @@ use crate::scene::PIXELS_UP_A_TILE;
 use serde_json::{Value, json};
 
 /// The game's `spacing` for a car one tile long.
-const SPACING_PER_TILE: f64 = 278_912.0;
+pub const SPACING_PER_TILE: f64 = 278_912.0;
 /// Keeps a length that is a whole number on paper from being rounded down to the one below.
 const ROUNDING_SLACK: f64 = 1e-6;
 /// The game's units of length along a tile's edge.

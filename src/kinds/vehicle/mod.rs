@@ -33,6 +33,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod train;
+mod train_length;
 
 pub use kind::KIND;
 pub(super) use kind::RIDE_OBJECT;

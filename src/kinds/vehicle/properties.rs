@@ -4,13 +4,12 @@ use super::car::{Car, upright_twins};
 use super::car_properties::car_properties;
 use super::keys::{Configuration, RideFlag, VehicleKeys};
 use super::tables::RideType;
+use super::train::NO_CAR;
 use crate::config::Properties;
 use crate::palette::Colour;
 use crate::plan::{Context, Put, merge_user_properties};
 use serde_json::{Value, json};
 
-/// In `headCars`: this position has no car of its own.
-const NO_CAR: u8 = 255;
 pub const MOST_TRAINS: usize = 32;
 
 pub fn ride_properties(

@@ -362,6 +362,35 @@ fn what_the_game_would_hide_or_draw_wrongly_gets_a_warning() {
 }
 
 #[test]
+fn a_train_of_no_length_is_refused_however_it_comes_about() {
+    let refuses = |ride_keys: &str, cars: &[String], expected: &str| {
+        assert_reports(Severity::Error, ride_keys, cars, &format!("{expected} train would have no length"));
+    };
+    refuses("", &[car("spacing: 0")], "vehicles[0].spacing: a 1-car");
+    // The game's unit is 3.3 / 278912, or 0.0000118.
+    refuses("", &[car("spacing: 0.00001")], "vehicles[0].spacing: a 1-car");
+    refuses("", &[car("properties: {spacing: 0}")], "vehicles[0].properties.spacing: a 1-car");
+    refuses("", &[car("properties: {spacing: long}")], "vehicles[0].properties.spacing: a 1-car");
+
+    let cars = [car(""), car("spacing: 0")];
+    let ends = "configuration: {default: 0, front: 1, rear: 1}";
+    refuses(&format!("{ends}, min_cars_per_train: 2"), &cars, "vehicles[1].spacing: a 2-car");
+    refuses("properties: {headCars: [1]}", &cars, "vehicles[1].spacing: a 1-car");
+    refuses("properties: {defaultCar: 3}", &cars, "properties: a 1-car");
+}
+
+#[test]
+fn a_car_may_have_any_length_up_to_eight_tiles_if_its_train_has_some() {
+    let spacing = |plan: KindPlan, car: usize| plan.properties()["cars"][car]["spacing"].clone();
+    let ends = "configuration: {default: 0, front: 1, rear: 1}, min_cars_per_train: 3";
+    assert_eq!(spacing(plan(ends, &[car(""), car("spacing: 0")]), 1), 0);
+    assert_eq!(spacing(plan("", &[car("spacing: 0.00002")]), 0), 1);
+    assert_eq!(spacing(plan("", &[car("spacing: 0, properties: {spacing: 5}")]), 0), 5);
+    assert_eq!(spacing(plan("", &[car("spacing: 26.4")]), 0), 2_231_296);
+    assert_reports(Severity::Error, "", &[car("spacing: 26.5")], "vehicles[0].spacing: a car over 8 tiles");
+}
+
+#[test]
 fn a_sound_ride_has_no_warnings() {
     let pair = "riders: [[{mesh_index: 1}, {mesh_index: 1, swap_remap: true}]]";
     assert_eq!(attempt("sprites: auto", &[car(pair)]).problems, "");

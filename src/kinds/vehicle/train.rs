@@ -2,6 +2,12 @@
 
 use super::car::Car;
 use super::keys::Configuration;
+use crate::config::Properties;
+use serde_json::Value;
+use std::ops::RangeInclusive;
+
+/// In a manifest's `headCars` and `tailCars`: this position has no car of its own.
+pub const NO_CAR: u8 = 255;
 
 /// One car of a train.
 #[derive(Clone, Copy)]
@@ -24,6 +30,45 @@ impl Configuration {
         let rear = if position + 1 == length { self.rear } else { None };
         head.or(rear).unwrap_or(self.default).into()
     }
+}
+
+/// All the trains that a player can have.
+pub struct Trains {
+    pub configuration: Configuration,
+    /// In cars.
+    pub lengths: RangeInclusive<usize>,
+}
+
+impl Trains {
+    /// As the game reads them from a ride's finished `properties`.
+    pub fn of_manifest(properties: &Properties) -> Self {
+        let number = |key: &str| byte_at(properties, key, 0).unwrap_or(0);
+        let car = |key: &str, index: usize| byte_at(properties, key, index).filter(|&car| car != NO_CAR);
+        let configuration = Configuration {
+            default: number("defaultCar"),
+            front: car("headCars", 0),
+            second: car("headCars", 1),
+            third: car("headCars", 2),
+            rear: car("tailCars", 0),
+        };
+        let shortest = usize::from(number("minCarsPerTrain")).max(1);
+        Self { configuration, lengths: shortest..=usize::from(number("maxCarsPerTrain")) }
+    }
+
+    /// The cars of each, front first. None is empty.
+    pub fn each(&self) -> Vec<Vec<usize>> {
+        let train = |length: usize| (0..length).map(|position| self.configuration.car_at(position, length)).collect();
+        self.lengths.clone().map(train).collect()
+    }
+}
+
+/// An item of the list at `key`. A lone number is a list of one.
+fn byte_at(properties: &Properties, key: &str, index: usize) -> Option<u8> {
+    let items = match properties.get(key)? {
+        Value::Array(items) => items.as_slice(),
+        only => std::slice::from_ref(only),
+    };
+    items.get(index)?.as_u64()?.try_into().ok()
 }
 
 /// The cars that can be seen in a train of `length`, front first. Spacers show only as gaps.
