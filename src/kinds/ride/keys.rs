@@ -12,7 +12,7 @@ pub struct RideKeys {
     pub capacity: Option<Text>,
     /// Which stall or flat ride it is.
     pub ride_type: String,
-    /// The height that it reserves, in pixels.
+    /// The height that it reserves, in pixels. By default its type's, which a stall raises to hold its model.
     pub clearance: Option<u8>,
     /// Hides the ride window's colour tab (true).
     pub disable_painting: Option<bool>,

@@ -9,6 +9,7 @@
 //!   motion ──┘
 //! ```
 
+mod clearance;
 mod images;
 mod key_checks;
 mod keys;

@@ -1,5 +1,6 @@
 //! A stall's or flat ride's `object.json`.
 
+use super::clearance::{check_headroom, clearance, drawn_height};
 use super::keys::RideKeys;
 use super::table::{FlatRide, TABLE};
 use crate::config::{Properties, Text};
@@ -22,7 +23,8 @@ pub fn ride_manifest(
     context: &mut Context,
 ) -> Option<Manifest> {
     check_remap_regions(keys, ride, structure, context.problems);
-    let clearance = clearance(keys, ride, context.problems);
+    let height = drawn_height(ride, structure, context);
+    let clearance = clearance(keys, ride, height, context);
     let seats = seats(keys, ride, context.problems);
 
     let mut properties = Properties::new();
@@ -38,6 +40,7 @@ pub fn ride_manifest(
         properties.put("buildMenuPriority", keys.build_menu_priority);
     }
     merge_user_properties("properties", &keys.properties, &mut properties, context.problems);
+    check_headroom(&properties, ride, height, context.problems);
 
     let usual_capacity = ride.capacity.as_ref().map(|text| Text::Scalar(text.replace("{n}", &seats.to_string())));
     let mut texts = vec![("description", &keys.description)];
@@ -62,13 +65,6 @@ fn check_remap_regions(keys: &RideKeys, ride: &FlatRide, structure: &[Pose], pro
         };
         problems.warn("meshes", format!("on a `{}` the game {outcome}", keys.ride_type), "use an ordinary material");
     }
-}
-
-fn clearance(keys: &RideKeys, ride: &FlatRide, problems: &mut Problems) -> u8 {
-    if keys.clearance == Some(0) {
-        problems.error("clearance", "the game takes 0 for its own default", "give 1 to 255, or leave it out");
-    }
-    keys.clearance.unwrap_or(ride.clearance)
 }
 
 fn seats(keys: &RideKeys, ride: &FlatRide, problems: &mut Problems) -> u8 {

@@ -249,6 +249,48 @@ fn the_manifest_has_what_the_table_gives() {
     assert!(plan("crooked_house", "").properties()["cars"]["loadingWaypoints"].is_array());
 }
 
+/// A model that reaches `pixels` above its origin. At 3.3 units to a tile, a pixel is 0.0842 units high.
+fn model_of_height(pixels: u16) -> String {
+    format!("model: {}", seat_at(Vec3::Y * 0.0842 * f32::from(pixels)))
+}
+
+#[test]
+fn a_stalls_clearance_holds_its_drawn_model() {
+    let clearance = |keys: &str| plan("shop", keys).properties()["clearance"].clone();
+    assert_eq!(clearance(&model_of_height(20)), 56);
+    assert_eq!(clearance(&model_of_height(120)), 120);
+    assert_eq!(clearance(&model_of_height(121)), 128);
+    assert_eq!(clearance(&model_of_height(270)), 248);
+    assert_eq!(clearance(&format!("clearance: 100, {}", model_of_height(120))), 100);
+    assert_eq!(clearance("model: [{mesh_index: 0}, {mesh_index: 1, position: [0, 15, 0], role: ghost}]"), 56);
+}
+
+#[test]
+fn a_model_far_above_its_clearance_gets_a_warning() {
+    let check = |ride_type: &str, keys: &str, pixels: u16, clearance: u8, expected: &str| {
+        let planned = attempt(ride_type, &format!("{}, {keys}", model_of_height(pixels)));
+        assert_eq!(planned.plan.unwrap().properties()["clearance"], clearance);
+        assert!(planned.problems.starts_with("Warning clearance: "), "{}", planned.problems);
+        assert!(planned.problems.contains(expected), "{}", planned.problems);
+    };
+    check("shop", "clearance: 64", 97, 64, "raise the clearance to 104");
+    check("shop", "properties: {clearance: 16}", 120, 16, "raise the clearance to 120");
+    check("shop", "", 300, 248, "make the model lower");
+    // Another tool's config keeps that tool's default.
+    check("shop", "kind: null", 120, 56, "raise the clearance to 120");
+    // A circus is drawn 3 pixels up.
+    check("circus", "", 158, 128, "161 pixels high");
+    assert_eq!(attempt("circus", &model_of_height(157)).problems, "");
+}
+
+#[test]
+fn a_moving_ride_is_as_high_as_its_highest_pose() {
+    let keys = format!("motion: {{parts: {}, pivot: [0, 10, 0]}}", seat_at(Vec3::ZERO));
+    let problems = attempt("swinging_inverter_ship", &keys).problems;
+    // At the top it is 20 units up, or 238 pixels, and it is drawn 7 higher.
+    assert!(problems.contains("245 pixels high"), "{problems}");
+}
+
 #[test]
 fn what_would_go_wrong_in_the_game_is_named() {
     let seats = |count| format!("motion: {{parts: [{}]}}", ring_of_seats(count, rotate_y, Vec3::ZERO, Vec3::X * 3.0));
