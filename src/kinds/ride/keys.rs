@@ -1,5 +1,6 @@
 //! The keys of `kind: ride`.
 
+use super::table::PoseKey;
 use crate::config::{ColourName, Many, Placement, Properties, Text};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -44,6 +45,18 @@ pub struct RideKeys {
     /// Passed on into the object's `properties`.
     #[serde(default)]
     pub properties: Properties,
+}
+
+impl RideKeys {
+    /// Those that are given, of the keys that hold one list of poses.
+    pub fn single_pose_lists(&self) -> impl Iterator<Item = (PoseKey, &PoseListKeys)> {
+        let lists = [
+            (PoseKey::Animation, &self.animation),
+            (PoseKey::RiderAnimation, &self.rider_animation),
+            (PoseKey::GhostAnimation, &self.ghost_animation),
+        ];
+        lists.into_iter().filter_map(|(key, list)| Some((key, list.as_ref()?)))
+    }
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]

@@ -22,13 +22,8 @@ pub fn listed_poses(keys: &RideKeys, ride: &FlatRide, context: &mut Context) -> 
         context.problems.error("animation", "this key is missing", fix);
     }
 
-    let single_lists = [
-        (PoseKey::Animation, &keys.animation),
-        (PoseKey::RiderAnimation, &keys.rider_animation),
-        (PoseKey::GhostAnimation, &keys.ghost_animation),
-    ];
-    for (key, list) in single_lists {
-        if let (Some(list), Some(run)) = (list, ride.run_of(key)) {
+    for (key, list) in keys.single_pose_lists() {
+        if let Some(run) = ride.run_of(key) {
             poses.insert(key, vec![read_row(key.name(), list, run, context)]);
         }
     }

@@ -26,5 +26,6 @@ mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unused_keys;
 
 pub use kind::KIND;

@@ -10,6 +10,7 @@ use super::painter::Painter;
 use super::poses::RidePoses;
 use super::properties::ride_manifest;
 use super::table::{FlatRide, TABLE, flat_ride_types};
+use super::unused_keys::check_unused_keys;
 use crate::error::{Problems, suggest};
 use crate::kinds::vehicle::{COLOUR_CHOICES, tracked_ride_types};
 use crate::palette::Colour;
@@ -32,6 +33,7 @@ pub fn plan(keys: &RideKeys, context: &mut Context) -> Option<SpritePlan> {
         Some(motion) => generated_poses(keys, motion, ride, context)?,
         None => listed_poses(keys, ride, context),
     };
+    check_unused_keys(keys, ride, context.problems);
     let structure = poses.rows(ride.structure_key()).first()?;
 
     let colours = painted_colours(ride, &presets);

@@ -292,6 +292,28 @@ fn a_moving_ride_is_as_high_as_its_highest_pose() {
 }
 
 #[test]
+fn a_key_that_changes_nothing_gets_a_warning() {
+    let parts = "parts: {mesh_index: 0}";
+    let benches = "benches: [[0, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0, 0]]";
+    let spinning_door = "{mesh_index: 0, door: true, spin: {frames: 24}}";
+    let cases: [(&str, &str, &str); _] = [
+        ("shop", "kind: null, animation: {frames: [{mesh_index: 0}]}", "animation"),
+        ("shop", "kind: null, facility_door_split: true", "facility_door_split"),
+        ("toilets", "facility_door_split: false, model: {mesh_index: 0, door: true}", "model[0].door"),
+        ("twist", &format!("animation: {{frames: {spinning_door}}}"), "animation.frames[0][0].door"),
+        ("crooked_house", "car_colours: [teal]", "car_colours"),
+        ("magic_carpet", "mask_riders: true", "mask_riders"),
+        ("ferris_wheel", &format!("motion: {{{parts}, hinge: [0, 5, 0]}}"), "motion.hinge"),
+        ("swinging_ship", &format!("motion: {{{parts}, {benches}}}"), "motion.benches"),
+    ];
+    for (ride_type, keys, key) in cases {
+        let problems = attempt(ride_type, keys).problems;
+        assert!(problems.starts_with(&format!("Warning {key}: this has no effect")), "{ride_type}: {problems}");
+        assert_eq!(problems.lines().count(), 1, "{ride_type}: {problems}");
+    }
+}
+
+#[test]
 fn what_would_go_wrong_in_the_game_is_named() {
     let seats = |count| format!("motion: {{parts: [{}]}}", ring_of_seats(count, rotate_y, Vec3::ZERO, Vec3::X * 3.0));
     let cases: [(&str, &str, &str); _] = [

@@ -51,6 +51,11 @@ impl<'a> GroupChoice<'a> {
         groups
     }
 
+    /// Whether the car has the group, before `rotations` can drop it.
+    pub fn includes(&self, name: &str) -> bool {
+        GROUPS.groups.iter().any(|group| group.name == name && self.default_rotations(group).is_some())
+    }
+
     /// The most that any entry of the list asks for; `None` if none asks for the group.
     fn default_rotations(&self, group: &Group) -> Option<u8> {
         let mut requests = Vec::new();

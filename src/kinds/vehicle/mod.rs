@@ -34,6 +34,7 @@ mod tables;
 mod tests;
 mod train;
 mod train_length;
+mod unused_keys;
 
 pub use kind::KIND;
 pub(super) use kind::RIDE_OBJECT;
@@ -41,3 +42,4 @@ pub(super) use planner::COLOUR_CHOICES;
 pub(super) use properties::colour_choices;
 pub(super) use seats::MOST_SEATS;
 pub(super) use tables::tracked_ride_types;
+pub(super) use unused_keys::warn_unused;

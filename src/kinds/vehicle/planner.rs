@@ -11,6 +11,7 @@ use super::sprite_bounds;
 use super::tables::{RIDES, RideType, tracked_ride_types};
 use super::train::visible_train;
 use super::train_length::check_train_length;
+use super::unused_keys::check_unused_keys;
 use crate::error::{Problems, suggest};
 use crate::palette::Colour;
 use crate::plan::{Context, Presentation, RestPose, SpritePlan, first_preset, manifest, presets, ride_previews};
@@ -52,6 +53,7 @@ pub fn plan(keys: &VehicleKeys, context: &mut Context) -> Option<SpritePlan> {
 
     let properties = ride_properties(keys, ride_type, &cars, &presets, context);
     check_train_length(&properties, &cars, context.problems);
+    check_unused_keys(keys, ride_type, &cars, &properties, context.problems);
     let texts = [("description", &keys.description), ("capacity", &keys.capacity)];
     let bounded_images = sprite_bounds::bounded_images(&cars, &car_images);
     let manifest = manifest(context, properties, &texts)?

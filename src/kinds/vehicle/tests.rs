@@ -390,6 +390,57 @@ fn a_car_may_have_any_length_up_to_eight_tiles_if_its_train_has_some() {
     assert_reports(Severity::Error, "", &[car("spacing: 26.5")], "vehicles[0].spacing: a car over 8 tiles");
 }
 
+/// The keys that are said to have no effect.
+#[track_caller]
+fn unused(ride_keys: &str, cars: &[String]) -> Vec<String> {
+    let problems = attempt(ride_keys, cars).problems;
+    assert!(!problems.contains("Error"), "{problems}");
+    let key = |line: &str| Some(line.strip_prefix("Warning ")?.split_once(": this has no effect")?.0.to_owned());
+    problems.lines().filter_map(key).collect()
+}
+
+#[test]
+fn rotations_that_no_car_takes_get_a_warning() {
+    assert_eq!(unused("rotations: {slopeFlat: 16, slopes25: 4}", &[car("")]), ["rotations.slopes25"]);
+    assert_eq!(unused("rotations: {slopeFlat: 16}", &[car("rotations: {slopeFlat: 8}")]), ["rotations.slopeFlat"]);
+    assert_eq!(unused("", &[car("rotations: {slopes25: 4}")]), ["vehicles[0].rotations.slopes25"]);
+    assert_eq!(unused("rotations: {slopes25: 0}", &[car("sprites: auto")]), [""; 0]);
+}
+
+#[test]
+fn positions_and_cars_that_no_train_has_get_a_warning() {
+    let everywhere = "configuration: {default: 0, front: 0, second: 0, third: 0, rear: 0}";
+    assert_eq!(unused(everywhere, &[car("")]), [""; 0]);
+    assert_eq!(unused(&format!("{everywhere}, max_cars_per_train: 3"), &[car("")]), ["configuration.rear"]);
+    assert_eq!(
+        unused(&format!("{everywhere}, max_cars_per_train: 1"), &[car("")]),
+        ["configuration.second", "configuration.third", "configuration.rear"]
+    );
+    assert_eq!(unused("", &[car(""), car("")]), ["vehicles[1]"]);
+    assert_eq!(unused("", &[car(""), "{reverse_of: 0}".into()]), [""; 0]);
+    assert_eq!(unused("", &vec![car("flags: inverted_set"); 2]), [""; 0]);
+}
+
+#[test]
+fn a_cars_keys_that_change_nothing_get_a_warning() {
+    let fixed = "model: {mesh_index: 0, fixed: true}";
+    let steam = "animation: {type: steam, frames: 4, steam_position: [0, 1]}";
+    assert_eq!(unused("", &[car(fixed)]), ["vehicles[0].model[0].fixed"]);
+    assert_eq!(unused("", &[car(&format!("{fixed}, spin: {{}}"))]), [""; 0]);
+    assert_eq!(unused("", &[car(steam)]), [""; 0]);
+    assert_eq!(unused("", &[car("steam_position: [0, 1]")]), ["vehicles[0].steam_position"]);
+    assert_eq!(
+        unused("", &[car(&format!("{steam}, steam_position: [0, 2]"))]),
+        ["vehicles[0].animation.steam_position"]
+    );
+    assert_eq!(unused("", &[car("animation: {type: dodgem_lights, speed: 5}")]), ["vehicles[0].animation.speed"]);
+    assert_eq!(unused("", &[car("reversed_car: 0"), "{reverse_of: 0}".into()]), ["vehicles[0].reversed_car"]);
+    assert_eq!(
+        unused("", &[spacer("sprites: flat, rotations: {slopeFlat: 8}, flags: restraint_animation")]),
+        ["vehicles[0].sprites", "vehicles[0].rotations", "vehicles[0].flags[0]"]
+    );
+}
+
 #[test]
 fn a_sound_ride_has_no_warnings() {
     let pair = "riders: [[{mesh_index: 1}, {mesh_index: 1, swap_remap: true}]]";
