@@ -3,6 +3,11 @@ use serde_json::{Value, json};
 use x7gpu::scene::{Region, Wrap};
 use x7gpu::{Mesh, Vec2, Vec3};
 
+/// glTF's numbers for a component type and a wrapping mode.
+const FLOAT: u32 = 5126;
+const MIRRORED_REPEAT: u32 = 33648;
+const GLB_HEADER_BYTES: usize = 12;
+
 /// A glTF file being put together.
 pub struct Gltf {
     pub json: Value,
@@ -16,47 +21,65 @@ impl Gltf {
 
     /// Adds an accessor of floats, and returns its index.
     pub fn floats(&mut self, kind: &str, values: &[f32]) -> usize {
-        let width = [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)]
-            .iter()
-            .find(|pair| pair.0 == kind)
-            .unwrap()
-            .1;
-        let views = self.json["bufferViews"].as_array_mut().unwrap();
-        let index = views.len();
-        views.push(json!({"buffer": 0, "byteOffset": self.bytes.len(), "byteLength": 4 * values.len()}));
-        self.bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
-        self.json["accessors"]
-            .as_array_mut()
-            .unwrap()
-            .push(json!({"bufferView": index, "componentType": 5126, "count": values.len() / width, "type": kind}));
-        index
+        let width = match kind {
+            "SCALAR" => 1,
+            "VEC2" => 2,
+            "VEC3" => 3,
+            "VEC4" => 4,
+            "MAT4" => 16,
+            _ => panic!("glTF has no type {kind}"),
+        };
+        let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        let view = self.view(&bytes);
+        let count = values.len() / width;
+        self.push("accessors", json!({"bufferView": view, "componentType": FLOAT, "count": count, "type": kind}))
+    }
+
+    /// Adds a buffer view, and returns its index.
+    fn view(&mut self, bytes: &[u8]) -> usize {
+        let view = json!({"buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len()});
+        self.bytes.extend(bytes);
+        self.push("bufferViews", view)
+    }
+
+    fn push(&mut self, list: &str, item: Value) -> usize {
+        let items = self.json[list].as_array_mut().unwrap();
+        items.push(item);
+        items.len() - 1
     }
 
     pub fn glb(&self) -> Vec<u8> {
+        self.glb_with_text(&self.text())
+    }
+
+    /// The JSON of its GLB.
+    fn text(&self) -> String {
         let mut json = self.json.clone();
         json["buffers"] = json!([{"byteLength": self.bytes.len()}]);
-        let text = json.to_string();
-        let text = format!("{text:0$}", text.len().next_multiple_of(4));
-        let word = |value: usize| (value as u32).to_le_bytes();
-        [
-            b"glTF",
-            &word(2)[..],
-            &word(28 + text.len() + self.bytes.len()),
-            &word(text.len()),
-            b"JSON",
-            text.as_bytes(),
-            &word(self.bytes.len()),
-            b"BIN\0",
-            &self.bytes,
-        ]
-        .concat()
+        json.to_string()
     }
+
+    fn glb_with_text(&self, text: &str) -> Vec<u8> {
+        let padded = format!("{text:0$}", text.len().next_multiple_of(4));
+        let chunks = [chunk(b"JSON", padded.as_bytes()), chunk(b"BIN\0", &self.bytes)].concat();
+        [b"glTF", &word(2)[..], &word(GLB_HEADER_BYTES + chunks.len()), &chunks].concat()
+    }
+}
+
+fn chunk(kind: &[u8; 4], content: &[u8]) -> Vec<u8> {
+    [&word(content.len())[..], kind, content].concat()
+}
+
+fn word(value: usize) -> [u8; 4] {
+    (value as u32).to_le_bytes()
 }
 
 /// A triangle, shown by a node and by its mirrored child.
 pub fn sample() -> Gltf {
     let mut gltf = Gltf::new();
-    let attributes = json!({"POSITION": gltf.floats("VEC3", &[0., 0., 0., 1., 0., 0., 0., 1., 0.]), "TEXCOORD_0": gltf.floats("VEC2", &[0.5; 6])});
+    let positions = gltf.floats("VEC3", &[0., 0., 0., 1., 0., 0., 0., 1., 0.]);
+    let uvs = gltf.floats("VEC2", &[0.5; 6]);
+    let attributes = json!({"POSITION": positions, "TEXCOORD_0": uvs});
     gltf.json["meshes"] = json!([{"primitives": [{"attributes": attributes, "material": 0}]}]);
     gltf.json["materials"] =
         json!([{"name": "Remap2_Edge", "pbrMetallicRoughness": {"baseColorFactor": [0.25, 0.5, 1, 1]}}]);
@@ -69,51 +92,73 @@ pub fn sample() -> Gltf {
     gltf
 }
 
+fn load(glb: &[u8]) -> x7gpu::Result<Mesh> {
+    let project = Project::new();
+    Mesh::load(project.write("a.glb", glb).path("a.glb"))
+}
+
 #[test]
-fn nodes_place_their_meshes_and_one_can_be_chosen() {
+fn nodes_place_their_meshes() {
+    let mesh = load(&sample().glb()).unwrap();
+    assert_eq!(mesh.triangles().len(), 2);
+    let mirrored = [Vec3::new(0.0, 0.0, -3.0), Vec3::new(2.0, 0.0, -3.0), Vec3::new(0.0, -1.0, -3.0)];
+    assert_eq!(mesh.triangles()[1].positions, mirrored);
+    for triangle in mesh.triangles() {
+        assert!(triangle.area_normal().z < 0.0);
+        assert_eq!(triangle.normals[0], Vec3::NEG_Z);
+    }
+    assert_eq!(mesh.materials()[0].diffuse, Vec3::new(0.25, 0.5, 1.0));
+    assert_eq!(mesh.materials()[0].keywords.region, Region::Remap2);
+}
+
+#[test]
+fn one_node_can_be_chosen() {
     let project = Project::new();
     project.write("a#1.glb", sample().glb());
-    let (whole, child) =
-        (Mesh::load(project.path("a#1.glb")).unwrap(), Mesh::load(project.path("a#1.glb#Child")).unwrap());
-    assert_eq!((whole.triangles().len(), child.triangles()), (2, &whole.triangles()[1..]));
-    assert_eq!(
-        child.triangles()[0].positions,
-        [Vec3::new(0.0, 0.0, -3.0), Vec3::new(2.0, 0.0, -3.0), Vec3::new(0.0, -1.0, -3.0)]
-    );
-    assert!(
-        whole.triangles().iter().all(|triangle| triangle.area_normal().z < 0.0 && triangle.normals[0] == Vec3::NEG_Z)
-    );
-    assert_eq!(
-        (whole.materials()[0].diffuse, whole.materials()[0].keywords.region),
-        (Vec3::new(0.25, 0.5, 1.0), Region::Remap2)
-    );
+    let whole = Mesh::load(project.path("a#1.glb")).unwrap();
+    let child = Mesh::load(project.path("a#1.glb#Child")).unwrap();
+    assert_eq!(child.triangles(), &whole.triangles()[1..]);
     project.render("a#1.glb#Chlid").refused(&["did you mean `Child`"]);
     project.render("a#1.glb#Child").ok();
 }
 
-#[test]
-fn a_texture_is_cut_out_by_the_alpha_mode() {
+/// The sample, with `half leaf.png` for a texture.
+fn textured(alpha_mode: &str, alpha_cutoff: f32) -> Gltf {
+    let mut gltf = sample();
+    let texture = json!({"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.25, 0], "scale": [1, 2]}}});
+    gltf.json["materials"] = json!([{
+        "alphaMode": alpha_mode,
+        "alphaCutoff": alpha_cutoff,
+        "pbrMetallicRoughness": {"baseColorTexture": texture},
+    }]);
+    gltf.json["textures"] = json!([{"source": 0, "sampler": 0}]);
+    gltf.json["samplers"] = json!([{"wrapS": MIRRORED_REPEAT}]);
+    gltf.json["images"] = json!([{"uri": "half%20leaf.png"}, {"uri": "unused.png"}]);
+    gltf
+}
+
+fn project_with_leaf() -> Project {
     let project = Project::new();
     project.write_png("half leaf.png", &x7gpu::RgbaImage::from_pixel(1, 1, [0, 200, 0, 100].into()));
-    for (mode, cutoff, drawn) in
-        [("OPAQUE", 0.5, true), ("MASK", 0.3, true), ("MASK", 0.5, false), ("BLEND", 0.0, false)]
-    {
-        let mut gltf = sample();
-        let texture =
-            json!({"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.25, 0], "scale": [1, 2]}}});
-        gltf.json["materials"] =
-            json!([{"alphaMode": mode, "alphaCutoff": cutoff, "pbrMetallicRoughness": {"baseColorTexture": texture}}]);
-        gltf.json["textures"] = json!([{"source": 0, "sampler": 0}]);
-        gltf.json["samplers"] = json!([{"wrapS": 33648}]);
-        gltf.json["images"] = json!([{"uri": "half%20leaf.png"}, {"uri": "unused.png"}]);
-        project.write("a.glb", gltf.glb()).render("a.glb").ok();
-        assert_eq!(!project.sprites("out/a")[0].is_blank(), drawn, "{mode} {cutoff}");
+    project
+}
+
+#[test]
+fn a_texture_is_cut_out_by_the_alpha_mode() {
+    let project = project_with_leaf();
+    let cases = [("OPAQUE", 0.5, true), ("MASK", 0.3, true), ("MASK", 0.5, false), ("BLEND", 0.0, false)];
+    for (mode, cutoff, is_drawn) in cases {
+        project.write("a.glb", textured(mode, cutoff).glb()).render("a.glb").ok();
+        assert_eq!(!project.sprites("out/a")[0].is_blank(), is_drawn, "{mode} {cutoff}");
     }
-    let mesh = Mesh::load(project.path("a.glb")).unwrap();
-    assert_eq!(
-        (mesh.triangles()[0].uvs[0], mesh.materials()[0].texture.as_ref().unwrap().wrap),
-        (Vec2::new(0.75, 1.0), [Wrap::Mirror, Wrap::Repeat])
-    );
+}
+
+#[test]
+fn a_texture_has_its_transform_and_wrap() {
+    let project = project_with_leaf();
+    let mesh = Mesh::load(project.write("a.glb", textured("OPAQUE", 0.5).glb()).path("a.glb")).unwrap();
+    assert_eq!(mesh.triangles()[0].uvs[0], Vec2::new(0.75, 1.0));
+    assert_eq!(mesh.materials()[0].texture.as_ref().unwrap().wrap, [Wrap::Mirror, Wrap::Repeat]);
 }
 
 #[test]
@@ -130,6 +175,10 @@ fn damage_is_refused() {
         *gltf.json.pointer_mut(pointer).unwrap() = value;
         Project::new().write("a.glb", gltf.glb()).render("a.glb").refused(&["a.glb", words]);
     }
+}
+
+#[test]
+fn compression_is_refused() {
     let mut gltf = sample();
     gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     Project::new().write("a.glb", gltf.glb()).render("a.glb").refused(&["without compression"]);

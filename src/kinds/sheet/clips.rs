@@ -9,7 +9,7 @@ use crate::error::{Problems, suggest};
 use crate::limits::{FRAMES, PLACED};
 use crate::mesh::Animation;
 use crate::plan::{Context, Model, ModelReader, Placed};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 /// The clip of a sheet that has no `clips`.
@@ -35,7 +35,7 @@ impl Clip {
 
     /// A loop's end is its start, so it stops a step short. A one-shot ends on the last key.
     pub fn time(&self, animation: &Animation, frame: usize) -> f32 {
-        let (start, end) = animation.span();
+        let Range { start, end } = animation.span();
         let steps = if self.timing.loops { self.timing.frames } else { self.timing.frames - 1 };
         start + (end - start) * frame as f32 / steps.max(1) as f32
     }
@@ -148,7 +148,7 @@ impl ClipReader<'_> {
 
 /// How many frames show `animation` at its true speed. A one-shot has one more, for its last key.
 fn frames_to_play(animation: &Animation, fps: f32, loops: bool) -> usize {
-    let (start, end) = animation.span();
+    let Range { start, end } = animation.span();
     let steps = ((end - start) * fps).round() as usize;
     if loops { steps.max(1) } else { steps.saturating_add(1) }
 }

@@ -97,8 +97,10 @@ impl<'a> Poser<'a> {
 
 /// Each node's matrix. A rig that lacks the clip's animation stays at rest.
 fn rig_pose(rig: &Rig, clip: &Clip, frame: usize) -> Vec<Mat4> {
-    let playing = rig.animations.iter().find(|animation| Some(&animation.name) == clip.animation.as_ref());
-    rig.pose(playing.map(|animation| (animation, clip.time(animation, frame))))
+    match rig.animations.iter().find(|animation| Some(&animation.name) == clip.animation.as_ref()) {
+        Some(animation) => rig.pose(animation, clip.time(animation, frame)),
+        None => rig.rest_pose().into(),
+    }
 }
 
 fn add_to_layer(instance: Instance, layer: usize, poses: &mut [Pose]) {

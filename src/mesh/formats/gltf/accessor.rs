@@ -1,117 +1,125 @@
 //! Numbers out of buffers.
+//!
+//! An accessor is a list of *elements*, such as positions, of `width` *components* each. They lie in a buffer view,
+//! perhaps with other data between them:
+//!
+//! ```text
+//!   | offset | x y z . . . | x y z . . . | x y z |
+//!            |<- stride -->|
+//! ```
 
-use super::{GltfFile, damaged, item, valid};
+use super::damage::{damaged, item, valid};
+use super::document::{BufferView, Document, slice};
 use crate::error::Problem;
 use crate::limits;
 use gltf::json::accessor::ComponentType;
-use gltf::json::{self, Index};
+use gltf::json::accessor::sparse::Sparse;
+use gltf::json::{Accessor, Index};
 
-/// A number of any type. 64 bits hold every index and every float exactly.
-fn number(bytes: &[u8], kind: ComponentType, normalized: bool) -> f64 {
-    let (value, full) = match (kind, bytes) {
-        (ComponentType::I8, &[a]) => (f64::from(a as i8), 127.0),
-        (ComponentType::I16, &[a, b]) => (i16::from_le_bytes([a, b]).into(), 32767.0),
-        (ComponentType::F32, &[a, b, c, d]) => return f32::from_le_bytes([a, b, c, d]).into(),
-        _ => (
-            bytes.iter().rfold(0.0, |value, &byte| value * 256.0 + f64::from(byte)),
-            256f64.powi(bytes.len() as i32) - 1.0,
-        ),
-    };
-    if normalized { (value / full).max(-1.0) } else { value }
+/// Enough for the three coordinates of the three corners of every triangle.
+const MOST_NUMBERS: usize = 9 * limits::TRIANGLES;
+
+/// An accessor whose elements have `N` components.
+pub fn read_vectors<const N: usize>(document: &Document, index: Index<Accessor>) -> Result<Vec<[f32; N]>, Problem> {
+    let numbers = read_numbers(document, index, N)?;
+    let (elements, _) = numbers.as_chunks::<N>();
+    Ok(elements.iter().map(|element| element.map(|number| number as f32)).collect())
 }
 
-/// `count` elements of `width` numbers, from `offset` of a view.
-fn elements(
-    (bytes, stride): (&[u8], Option<usize>),
-    offset: u64,
-    count: usize,
-    width: usize,
-    kind: ComponentType,
-    normalized: bool,
-) -> Result<Vec<f64>, Problem> {
-    let size = width * kind.size();
-    let stride = stride.filter(|&stride| stride >= size).unwrap_or(size);
-    let end = count.checked_sub(1).map_or(Some(0), |last| last.checked_mul(stride)?.checked_add(size));
-    let bytes = end
-        .and_then(|end| bytes.get(offset as usize..)?.get(..end))
-        .ok_or_else(|| damaged("an accessor runs past its buffer"))?;
-    Ok(bytes
-        .chunks(stride)
-        .flat_map(|element| element[..size].chunks(kind.size()))
-        .map(|bytes| number(bytes, kind, normalized))
-        .collect())
+/// The same, or nothing if there is no accessor.
+pub fn read_optional_vectors<const N: usize>(
+    document: &Document,
+    index: Option<Index<Accessor>>,
+) -> Result<Vec<[f32; N]>, Problem> {
+    index.map_or(Ok(Vec::new()), |index| read_vectors(document, index))
 }
 
-impl GltfFile {
-    /// A view's bytes and stride.
-    pub(super) fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>), Problem> {
-        let view = item(&self.root.buffer_views, index)?;
-        let bytes = item(&self.buffers, view.buffer)?.bytes.get(view.byte_offset.unwrap_or_default().0 as usize..);
-        let bytes = bytes
-            .and_then(|bytes| bytes.get(..view.byte_length.0 as usize))
-            .ok_or_else(|| damaged("a buffer is cut short"))?;
-        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
+pub fn read_indices(document: &Document, index: Index<Accessor>) -> Result<Vec<usize>, Problem> {
+    Ok(read_numbers(document, index, 1)?.into_iter().map(|number| number as usize).collect())
+}
+
+/// All the components, which are finite. 64 bits hold every index and every float exactly.
+fn read_numbers(document: &Document, index: Index<Accessor>, width: usize) -> Result<Vec<f64>, Problem> {
+    let accessor = item(&document.root.accessors, index)?;
+    let count = accessor.count.0 as usize;
+    let component = valid(&accessor.component_type)?.0;
+    if valid(&accessor.type_)?.multiplicity() != width || count.saturating_mul(width) > MOST_NUMBERS {
+        return Err(damaged(format!("accessor {index} has the wrong type, or more elements than the limit")));
     }
+    let format = ElementFormat { width, component, is_normalized: accessor.normalized };
+    let mut numbers = match accessor.buffer_view {
+        Some(view) => format.read(document.view(view)?, accessor.byte_offset.unwrap_or_default().0, count)?,
+        None => vec![0.0; count * width],
+    };
+    if let Some(sparse) = &accessor.sparse {
+        apply_sparse(document, sparse, format, &mut numbers)?;
+    }
+    if !numbers.iter().all(|number| number.is_finite()) {
+        return Err(damaged(format!("accessor {index} holds a number that is not finite")));
+    }
+    Ok(numbers)
+}
 
-    /// An accessor whose elements have `width` numbers each, all finite.
-    pub(super) fn numbers(&self, index: Index<json::Accessor>, width: usize) -> Result<Vec<f64>, Problem> {
-        let accessor = item(&self.root.accessors, index)?;
-        let (count, kind) = (accessor.count.0 as usize, valid(&accessor.component_type)?.0);
-        if valid(&accessor.type_)?.multiplicity() != width || count.saturating_mul(width) > 9 * limits::TRIANGLES {
-            return Err(damaged(format_args!(
-                "accessor {} has the wrong type, or more elements than the limit",
-                index.value()
-            )));
-        }
-        let mut numbers = match accessor.buffer_view {
-            Some(view) => elements(
-                self.view(view)?,
-                accessor.byte_offset.unwrap_or_default().0,
-                count,
-                width,
-                kind,
-                accessor.normalized,
-            )?,
-            None => vec![0.0; count * width],
+/// Overwrites the elements that a sparse accessor lists.
+fn apply_sparse(
+    document: &Document,
+    sparse: &Sparse,
+    format: ElementFormat,
+    numbers: &mut [f64],
+) -> Result<(), Problem> {
+    let Sparse { count, indices, values, .. } = sparse;
+    let count = count.0 as usize;
+    let index_format = ElementFormat { width: 1, component: valid(&indices.component_type)?.0, is_normalized: false };
+    let indices = index_format.read(document.view(indices.buffer_view)?, indices.byte_offset.0, count)?;
+    let values = format.read(document.view(values.buffer_view)?, values.byte_offset.0, count)?;
+    for (&index, value) in indices.iter().zip(values.chunks(format.width)) {
+        let Some(element) = numbers.chunks_mut(format.width).nth(index as usize) else {
+            return Err(damaged("a sparse index is out of range"));
         };
-        if let Some(json::accessor::sparse::Sparse { count, indices, values, .. }) = &accessor.sparse {
-            let places = elements(
-                self.view(indices.buffer_view)?,
-                indices.byte_offset.0,
-                count.0 as usize,
-                1,
-                valid(&indices.component_type)?.0,
-                false,
-            )?;
-            let values = elements(
-                self.view(values.buffer_view)?,
-                values.byte_offset.0,
-                places.len(),
-                width,
-                kind,
-                accessor.normalized,
-            )?;
-            for (&place, value) in places.iter().zip(values.chunks(width)) {
-                numbers
-                    .chunks_mut(width)
-                    .nth(place as usize)
-                    .ok_or_else(|| damaged("a sparse index is out of range"))?
-                    .copy_from_slice(value);
+        element.copy_from_slice(value);
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+struct ElementFormat {
+    width: usize,
+    component: ComponentType,
+    /// Whether whole numbers stand for 0 to 1, or −1 to 1.
+    is_normalized: bool,
+}
+
+impl ElementFormat {
+    fn read(self, view: BufferView, offset: u64, count: usize) -> Result<Vec<f64>, Problem> {
+        let size = self.width * self.component.size();
+        let stride = view.stride.unwrap_or(size).max(size);
+        let length = if count == 0 { 0 } else { (count - 1).saturating_mul(stride).saturating_add(size) };
+        let Some(bytes) = slice(view.bytes, offset as usize, length) else {
+            return Err(damaged("an accessor runs past its buffer"));
+        };
+        let mut numbers = Vec::with_capacity(count * self.width);
+        for element in bytes.chunks(stride) {
+            for component in element[..size].chunks(self.component.size()) {
+                numbers.push(self.number(component));
             }
         }
-        match numbers.iter().all(|number| number.is_finite()) {
-            true => Ok(numbers),
-            false => Err(damaged(format_args!("accessor {} holds a number that is not finite", index.value()))),
+        Ok(numbers)
+    }
+
+    /// `bytes` are those of one component.
+    fn number(self, bytes: &[u8]) -> f64 {
+        let four = || [bytes[0], bytes[1], bytes[2], bytes[3]];
+        match self.component {
+            ComponentType::I8 => self.scaled(bytes[0] as i8, i8::MAX),
+            ComponentType::U8 => self.scaled(bytes[0], u8::MAX),
+            ComponentType::I16 => self.scaled(i16::from_le_bytes([bytes[0], bytes[1]]), i16::MAX),
+            ComponentType::U16 => self.scaled(u16::from_le_bytes([bytes[0], bytes[1]]), u16::MAX),
+            ComponentType::U32 => self.scaled(u32::from_le_bytes(four()), u32::MAX),
+            ComponentType::F32 => f32::from_le_bytes(four()).into(),
         }
     }
 
-    pub(super) fn vectors<const N: usize>(&self, index: Index<json::Accessor>) -> Result<Vec<[f32; N]>, Problem> {
-        Ok(self
-            .numbers(index, N)?
-            .as_chunks::<N>()
-            .0
-            .iter()
-            .map(|element| element.map(|number| number as f32))
-            .collect())
+    fn scaled<T: Into<f64>>(self, value: T, largest: T) -> f64 {
+        if self.is_normalized { (value.into() / largest.into()).max(-1.0) } else { value.into() }
     }
 }

@@ -1,104 +1,159 @@
 //! A glTF mesh's primitives, as triangles.
 
-use super::material::uv_mapping;
-use super::{GltfFile, damaged, item, valid};
+use super::accessor::{read_indices, read_optional_vectors, read_vectors};
+use super::damage::{damaged, item, valid};
+use super::document::Document;
+use super::material::UvMapping;
 use crate::error::Problem;
-use crate::mesh::rig::Shape;
+use crate::mesh::rig::{Influence, Shape};
 use crate::scene::{Mesh, Triangle};
 use glam::{Affine2, Vec2, Vec3};
-use gltf::json::mesh::{Mode, Primitive, Semantic};
-use gltf::json::{self, validation::Checked};
+use gltf::json::mesh::{Mode, MorphTarget, Primitive, Semantic};
+use gltf::json::validation::Checked;
+use gltf::json::{self, Accessor, Index};
+use std::ops::Range;
 
-impl GltfFile {
-    /// A primitive with no material gets the one after the file's. `weights` blend its shape keys.
-    pub(super) fn shape(&self, mesh: &json::Mesh, weights: &[f32]) -> Result<Shape, Problem> {
-        let mut shape = Shape::default();
-        let skinned = mesh
-            .primitives
-            .iter()
-            .any(|primitive| primitive.attributes.contains_key(&Checked::Valid(Semantic::Joints(0))));
-        mesh.primitives.iter().try_for_each(|primitive| self.add_primitive(&mut shape, primitive, weights, skinned))?;
-        Ok(shape)
+/// Three indices into a primitive's vertices.
+type Face = [usize; 3];
+
+/// A primitive with no material gets the one after the file's. `morph_weights` blend its shape keys.
+pub fn read_shape(document: &Document, mesh: &json::Mesh, morph_weights: &[f32]) -> Result<Shape, Problem> {
+    let materials = &document.root.materials;
+    let is_skinned = mesh.primitives.iter().any(|primitive| attribute(primitive, Semantic::Joints(0)).is_some());
+    let mut shape = Shape::default();
+    for primitive in &mesh.primitives {
+        let mode = valid(&primitive.mode)?;
+        if attribute(primitive, Semantic::Positions).is_none() {
+            continue;
+        }
+        let vertices = Vertices::read(document, primitive, morph_weights)?;
+        let faces = faces(mode, &vertex_order(document, primitive, vertices.positions.len())?);
+        Mesh::check_count(shape.triangles.len() + faces.len())?;
+        let material = primitive.material.map_or(materials.len(), |index| index.value()) as u32;
+        shape.triangles.extend(faces.iter().map(|&face| vertices.triangle(face, material)));
+        if is_skinned {
+            let runs = read_influences(document, primitive, vertices.positions.len(), &mut shape.influences)?;
+            shape.corner_influences.extend(faces.iter().map(|face| face.map(|vertex| runs[vertex].clone())));
+        }
+    }
+    Ok(shape)
+}
+
+fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<Accessor>> {
+    primitive.attributes.get(&Checked::Valid(semantic)).copied()
+}
+
+/// Normals and texture coordinates may be missing.
+struct Vertices {
+    positions: Vec<[f32; 3]>,
+    normals: Vec<[f32; 3]>,
+    uvs: Vec<[f32; 2]>,
+    uv_transform: Affine2,
+}
+
+impl Vertices {
+    fn read(document: &Document, primitive: &Primitive, morph_weights: &[f32]) -> Result<Self, Problem> {
+        let uv_mapping = match primitive.material {
+            Some(index) => UvMapping::of(item(&document.root.materials, index)?),
+            None => UvMapping::default(),
+        };
+        let mut vertices = Self {
+            positions: read_optional_vectors(document, attribute(primitive, Semantic::Positions))?,
+            normals: read_optional_vectors(document, attribute(primitive, Semantic::Normals))?,
+            uvs: read_optional_vectors(document, attribute(primitive, Semantic::TexCoords(uv_mapping.set)))?,
+            uv_transform: uv_mapping.transform,
+        };
+        for (target, &weight) in primitive.targets.iter().flatten().zip(morph_weights) {
+            if weight != 0.0 {
+                vertices.morph(document, target, weight)?;
+            }
+        }
+        Ok(vertices)
     }
 
-    fn add_primitive(
-        &self,
-        shape: &mut Shape,
-        primitive: &Primitive,
-        weights: &[f32],
-        skinned: bool,
-    ) -> Result<(), Problem> {
-        let attribute = |semantic| primitive.attributes.get(&Checked::Valid(semantic)).copied();
-        let (mode, Some(positions)) = (valid(&primitive.mode)?, attribute(Semantic::Positions)) else { return Ok(()) };
-        let material = primitive.material.map(|index| item(&self.root.materials, index)).transpose()?;
-        let (uv_set, uv_mapping) = material.map_or((0, Affine2::IDENTITY), uv_mapping);
-        let mut positions = self.vectors::<3>(positions)?;
-        let mut normals =
-            attribute(Semantic::Normals).map(|index| self.vectors::<3>(index)).transpose()?.unwrap_or_default();
-        let uvs = attribute(Semantic::TexCoords(uv_set))
-            .map(|index| self.vectors::<2>(index))
-            .transpose()?
-            .unwrap_or_default();
-        for (target, &weight) in primitive.targets.iter().flatten().zip(weights).filter(|(_, weight)| **weight != 0.0) {
-            for (values, index) in [(&mut positions, target.positions), (&mut normals, target.normals)] {
-                let offsets = index.map(|index| self.vectors::<3>(index)).transpose()?.unwrap_or_default();
-                values
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(offsets.as_flattened())
-                    .for_each(|(value, offset)| *value += weight * offset);
-            }
-        }
-
-        let indices: Vec<usize> = match primitive.indices {
-            Some(index) => self.numbers(index, 1)?.into_iter().map(|index| index as usize).collect(),
-            None => (0..positions.len()).collect(),
-        };
-        if let Some(index) = indices.iter().find(|&&index| index >= positions.len()) {
-            return Err(damaged(format_args!("a face uses vertex {index} of {}", positions.len())));
-        }
-        let faces: Vec<[usize; 3]> = match mode {
-            Mode::Triangles => indices.as_chunks().0.into(),
-            Mode::TriangleStrip => indices
-                .windows(3)
-                .enumerate()
-                .map(|(i, three)| [three[0], three[1 + i % 2], three[2 - i % 2]])
-                .collect(),
-            Mode::TriangleFan => indices.windows(3).map(|three| [indices[0], three[1], three[2]]).collect(),
-            Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
-        };
-        Mesh::check_count(shape.triangles.len() + faces.len())?;
-        let material = primitive.material.map_or(self.root.materials.len(), |index| index.value()) as u32;
-        shape.triangles.extend(faces.iter().map(|face| {
-            let flat = Triangle::flat(face.map(|vertex| positions[vertex].into()), material);
-            let uvs =
-                face.map(|vertex| uv_mapping.transform_point2(uvs.get(vertex).map_or(Vec2::ZERO, |&uv| uv.into())));
-            Triangle {
-                normals: face.map(|vertex| normals.get(vertex).map_or(flat.normals[0], |&normal| Vec3::from(normal))),
-                uvs,
-                ..flat
-            }
-        }));
-
-        if skinned {
-            let sets = (0..).map_while(|set| attribute(Semantic::Joints(set)).zip(attribute(Semantic::Weights(set))));
-            let sets = sets
-                .map(|(joints, weights)| Ok((self.vectors::<4>(joints)?, self.vectors::<4>(weights)?)))
-                .collect::<Result<Vec<_>, Problem>>()?;
-            let run = |vertex: usize| {
-                let pulls = sets
-                    .iter()
-                    .filter_map(|(joints, weights)| joints.get(vertex).zip(weights.get(vertex)))
-                    .flat_map(|(joints, weights)| joints.iter().zip(weights));
-                let start = shape.weights.len() as u32;
-                shape
-                    .weights
-                    .extend(pulls.filter(|pull| *pull.1 > 0.0).map(|(&joint, &weight)| (joint as u16, weight)));
-                start..shape.weights.len() as u32
-            };
-            let runs: Vec<_> = (0..positions.len()).map(run).collect();
-            shape.corners.extend(faces.iter().map(|face| face.map(|vertex| runs[vertex].clone())));
-        }
+    fn morph(&mut self, document: &Document, target: &MorphTarget, weight: f32) -> Result<(), Problem> {
+        add_weighted(&mut self.positions, &read_optional_vectors(document, target.positions)?, weight);
+        add_weighted(&mut self.normals, &read_optional_vectors(document, target.normals)?, weight);
         Ok(())
     }
+
+    fn triangle(&self, face: Face, material: u32) -> Triangle {
+        let mut triangle = Triangle::flat(face.map(|vertex| self.positions[vertex].into()), material);
+        for (corner, vertex) in face.into_iter().enumerate() {
+            if let Some(&normal) = self.normals.get(vertex) {
+                triangle.normals[corner] = Vec3::from(normal);
+            }
+            let uv = self.uvs.get(vertex).map_or(Vec2::ZERO, |&uv| uv.into());
+            triangle.uvs[corner] = self.uv_transform.transform_point2(uv);
+        }
+        triangle
+    }
+}
+
+fn add_weighted(values: &mut [[f32; 3]], offsets: &[[f32; 3]], weight: f32) {
+    for (value, offset) in values.as_flattened_mut().iter_mut().zip(offsets.as_flattened()) {
+        *value += weight * offset;
+    }
+}
+
+/// The primitive's `indices`; or without them, every vertex in turn.
+fn vertex_order(document: &Document, primitive: &Primitive, vertices: usize) -> Result<Vec<usize>, Problem> {
+    let Some(accessor) = primitive.indices else { return Ok((0..vertices).collect()) };
+    let indices = read_indices(document, accessor)?;
+    match indices.iter().find(|&&index| index >= vertices) {
+        Some(index) => Err(damaged(format!("a face uses vertex {index} of {vertices}"))),
+        None => Ok(indices),
+    }
+}
+
+fn faces(mode: Mode, order: &[usize]) -> Vec<Face> {
+    let starts = 0..order.len().saturating_sub(2);
+    match mode {
+        Mode::Triangles => order.as_chunks().0.into(),
+        Mode::TriangleStrip => starts.map(|start| strip_face(order, start)).collect(),
+        Mode::TriangleFan => starts.map(|start| [order[0], order[start + 1], order[start + 2]]).collect(),
+        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
+    }
+}
+
+/// Every other face of a strip is turned over, so that all are wound alike.
+fn strip_face(order: &[usize], start: usize) -> Face {
+    let [a, b, c] = [order[start], order[start + 1], order[start + 2]];
+    if start.is_multiple_of(2) { [a, b, c] } else { [a, c, b] }
+}
+
+/// `JOINTS_n` and `WEIGHTS_n`: four influences on each vertex.
+struct InfluenceSet {
+    joints: Vec<[f32; 4]>,
+    weights: Vec<[f32; 4]>,
+}
+
+/// Adds those that have any weight to `influences`, and returns each vertex's run of them.
+fn read_influences(
+    document: &Document,
+    primitive: &Primitive,
+    vertices: usize,
+    influences: &mut Vec<Influence>,
+) -> Result<Vec<Range<u32>>, Problem> {
+    let mut sets = Vec::new();
+    while let Some(joints) = attribute(primitive, Semantic::Joints(sets.len() as u32))
+        && let Some(weights) = attribute(primitive, Semantic::Weights(sets.len() as u32))
+    {
+        sets.push(InfluenceSet { joints: read_vectors(document, joints)?, weights: read_vectors(document, weights)? });
+    }
+
+    let mut runs = Vec::with_capacity(vertices);
+    for vertex in 0..vertices {
+        let start = influences.len() as u32;
+        for set in &sets {
+            let (Some(joints), Some(weights)) = (set.joints.get(vertex), set.weights.get(vertex)) else { continue };
+            for (&joint, &weight) in joints.iter().zip(weights) {
+                if weight > 0.0 {
+                    influences.push(Influence { joint: joint as u16, weight });
+                }
+            }
+        }
+        runs.push(start..influences.len() as u32);
+    }
+    Ok(runs)
 }

@@ -1,0 +1,86 @@
+//! Opens a glTF file, and all that it names.
+
+use super::container::Container;
+use super::damage::damaged;
+use super::document::Document;
+use super::material::{Images, base_colour_image};
+use super::parse::parse;
+use super::rig::read_rig;
+use super::uri::{Resource, resolve};
+use crate::error::Result;
+use crate::input::Blob;
+use crate::mesh::format::{Content, Decoder, MeshFile, Opener};
+use gltf::json;
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A glTF file with its buffers and pictures.
+pub struct GltfFile {
+    document: Document,
+    images: Images,
+}
+
+pub fn open(path: &Path, opener: &mut Opener) -> Result<Box<dyn MeshFile>> {
+    let file = opener.read(path)?;
+    Ok(Box::new(GltfFile::new(&file, opener)?))
+}
+
+impl GltfFile {
+    pub fn new(file: &Blob, opener: &mut Opener) -> Result<Self> {
+        let container = Container::of(file)?;
+        let root = parse(&container.json)?;
+        let binary = Arc::new(Blob::new(&file.path, container.binary.into()));
+        let mut buffers = Vec::new();
+        for buffer in &root.buffers {
+            buffers.push(match &buffer.uri {
+                Some(uri) => read(resolve(uri, file, opener)?, opener)?,
+                None => binary.clone(),
+            });
+        }
+        let document = Document { root, buffers };
+        let images = read_images(&document, file, opener);
+        Ok(Self { document, images })
+    }
+}
+
+impl MeshFile for GltfFile {
+    fn decode(&self, decoder: &mut Decoder) -> Result<Content> {
+        read_rig(&self.document, &self.images, decoder).map(Content::Rig)
+    }
+}
+
+fn read(resource: Resource, opener: &mut Opener) -> Result<Arc<Blob>> {
+    match resource {
+        Resource::File(path) => opener.read(&path),
+        Resource::Embedded(blob) => Ok(Arc::new(blob)),
+    }
+}
+
+/// Only those that are some material's base colour.
+fn read_images(document: &Document, file: &Blob, opener: &mut Opener) -> Images {
+    let root = &document.root;
+    let mut wanted = HashSet::new();
+    for material in &root.materials {
+        // A bad index is reported when the material is used.
+        if let Ok(Some(image)) = base_colour_image(root, material) {
+            wanted.insert(image);
+        }
+    }
+    let mut images = Images::new();
+    for (index, image) in root.images.iter().enumerate() {
+        if wanted.contains(&index) {
+            images.insert(index, read_image(image, document, file, opener));
+        }
+    }
+    images
+}
+
+fn read_image(image: &json::Image, document: &Document, file: &Blob, opener: &mut Opener) -> Result<Arc<Blob>> {
+    let resource = match (&image.uri, image.buffer_view) {
+        (Some(uri), _) => resolve(uri, file, opener)?,
+        (None, Some(view)) => Resource::Embedded(Blob::new(&file.path, document.view(view)?.bytes.into())),
+        (None, None) => return Err(damaged("an image has no content").into()),
+    };
+    read(resource, opener)
+}

@@ -1,0 +1,85 @@
+//! Puts a file's nodes, which may come in any order, in the depth-first order of a rig.
+
+use super::damage::{damaged, item};
+use crate::error::Problem;
+use gltf::json::{Index, Node, Root};
+
+pub struct Hierarchy<'a> {
+    /// In the rig's order.
+    pub nodes: Vec<OrderedNode<'a>>,
+    /// For each of the file's nodes, where it is in `nodes`.
+    rig_indices: Vec<usize>,
+}
+
+pub struct OrderedNode<'a> {
+    pub node: &'a Node,
+    /// In the rig's order.
+    pub parent: Option<usize>,
+    /// Whether it is in the file's scene. One that is not may still be a joint.
+    pub is_shown: bool,
+}
+
+/// A node that the walk has yet to reach.
+struct Pending {
+    file_index: usize,
+    parent: Option<usize>,
+}
+
+impl<'a> Hierarchy<'a> {
+    pub fn of(root: &'a Root) -> Result<Self, Problem> {
+        let parentless = parentless_nodes(root)?;
+        let is_in_scene = listed_in_scene(root)?;
+        let mut nodes: Vec<OrderedNode> = Vec::with_capacity(root.nodes.len());
+        let mut rig_indices = vec![0; root.nodes.len()];
+        // The stack is filled backwards, so that siblings keep their order.
+        let mut stack: Vec<Pending> =
+            parentless.into_iter().rev().map(|file_index| Pending { file_index, parent: None }).collect();
+        while let Some(Pending { file_index, parent }) = stack.pop() {
+            let node = &root.nodes[file_index];
+            rig_indices[file_index] = nodes.len();
+            for child in node.children.iter().flatten().rev() {
+                stack.push(Pending { file_index: child.value(), parent: Some(nodes.len()) });
+            }
+            let is_shown = is_in_scene[file_index] || parent.is_some_and(|parent| nodes[parent].is_shown);
+            nodes.push(OrderedNode { node, parent, is_shown });
+        }
+        // Each node of a cycle has its parent in the cycle, so the walk never gets there.
+        if nodes.len() < root.nodes.len() {
+            return Err(damaged("a node is its own ancestor"));
+        }
+        Ok(Self { nodes, rig_indices })
+    }
+
+    pub fn rig_index(&self, node: Index<Node>) -> Result<usize, Problem> {
+        item(&self.rig_indices, node).copied()
+    }
+}
+
+/// Checks every node's `children` on the way.
+fn parentless_nodes(root: &Root) -> Result<Vec<usize>, Problem> {
+    let mut has_parent = vec![false; root.nodes.len()];
+    for node in &root.nodes {
+        for &child in node.children.iter().flatten() {
+            if *item(&has_parent, child)? {
+                return Err(damaged("a node has two parents"));
+            }
+            has_parent[child.value()] = true;
+        }
+    }
+    Ok((0..root.nodes.len()).filter(|&index| !has_parent[index]).collect())
+}
+
+/// For each node, whether the default scene lists it, or else the first. A file with no scene shows them all.
+fn listed_in_scene(root: &Root) -> Result<Vec<bool>, Problem> {
+    let scene = match root.scene {
+        Some(index) => Some(item(&root.scenes, index)?),
+        None => root.scenes.first(),
+    };
+    let Some(scene) = scene else { return Ok(vec![true; root.nodes.len()]) };
+    let mut is_listed = vec![false; root.nodes.len()];
+    for &node in &scene.nodes {
+        item(&root.nodes, node)?;
+        is_listed[node.value()] = true;
+    }
+    Ok(is_listed)
+}

@@ -1,0 +1,74 @@
+//! A file's tree of nodes, and where they stand in a pose.
+
+use super::animation::{Animation, LocalTransform};
+use super::shape::{Joint, Shape};
+use crate::scene::{Material, Transform};
+use glam::Mat4;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Debug, Clone)]
+pub(crate) struct RigNode {
+    pub name: String,
+    /// Always an earlier node.
+    pub parent: Option<usize>,
+    pub local: LocalTransform,
+    /// In place of `local`, for a node that is not animated.
+    pub matrix: Option<Mat4>,
+    pub shape: Option<Arc<Shape>>,
+    pub skin: Option<Arc<[Joint]>>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Rig {
+    /// In depth-first order, so that a node and all under it are one run.
+    pub nodes: Vec<RigNode>,
+    pub materials: Vec<Material>,
+    pub animations: Vec<Animation>,
+    /// From the file's space to game space.
+    to_game: Transform,
+    rest_pose: OnceLock<Vec<Mat4>>,
+}
+
+impl Rig {
+    pub fn new(nodes: Vec<RigNode>, materials: Vec<Material>, animations: Vec<Animation>, to_game: Transform) -> Self {
+        Self { nodes, materials, animations, to_game, rest_pose: OnceLock::new() }
+    }
+
+    /// Each node's matrix in game space, with no animation playing.
+    pub fn rest_pose(&self) -> &[Mat4] {
+        self.rest_pose.get_or_init(|| self.node_matrices(&self.rest_transforms()))
+    }
+
+    /// Each node's matrix in game space, at a time of an animation.
+    pub fn pose(&self, animation: &Animation, time: f32) -> Vec<Mat4> {
+        let mut locals = self.rest_transforms();
+        for channel in &animation.channels {
+            locals[channel.node].set(channel.property, channel.sample(time));
+        }
+        self.node_matrices(&locals)
+    }
+
+    fn rest_transforms(&self) -> Vec<LocalTransform> {
+        self.nodes.iter().map(|node| node.local).collect()
+    }
+
+    fn node_matrices(&self, locals: &[LocalTransform]) -> Vec<Mat4> {
+        let root_matrix = Mat4::from_mat3(self.to_game.matrix);
+        let mut matrices: Vec<Mat4> = Vec::with_capacity(locals.len());
+        for (node, local) in self.nodes.iter().zip(locals) {
+            let parent_matrix = node.parent.map_or(root_matrix, |parent| matrices[parent]);
+            matrices.push(parent_matrix * node.matrix.unwrap_or_else(|| local.matrix()));
+        }
+        matrices
+    }
+
+    /// For each node, what `claim` says of its name, or else of its nearest ancestor's that it says anything of.
+    pub fn inherit<T: Copy>(&self, claim: impl Fn(&str) -> Option<T>) -> Vec<Option<T>> {
+        let mut claims: Vec<Option<T>> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let inherited = node.parent.and_then(|parent| claims[parent]);
+            claims.push(claim(&node.name).or(inherited));
+        }
+        claims
+    }
+}
