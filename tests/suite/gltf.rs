@@ -183,3 +183,81 @@ fn compression_is_refused() {
     gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     Project::new().write("a.glb", gltf.glb()).render("a.glb").refused(&["without compression"]);
 }
+
+/// The sample, with a texture, a skin and an animation, so that it has most of glTF's kinds of object.
+fn elaborate() -> Gltf {
+    let mut gltf = textured("MASK", 0.25);
+    let times = gltf.floats("SCALAR", &[0.0]);
+    let places = gltf.floats("VEC3", &[0.0, 1.0, 0.0]);
+    gltf.json["scene"] = json!(0);
+    gltf.json["skins"] = json!([{"joints": [2]}]);
+    gltf.json["animations"] = json!([{
+        "samplers": [{"input": times, "output": places}],
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+    }]);
+    gltf
+}
+
+#[track_caller]
+fn assert_same_as_elaborate(glb: &[u8]) {
+    let project = project_with_leaf();
+    let expected = Mesh::load(project.write("plain.glb", elaborate().glb()).path("plain.glb")).unwrap();
+    let found = Mesh::load(project.write("other.glb", glb).path("other.glb")).unwrap();
+    assert_eq!(found.triangles(), expected.triangles());
+    assert_eq!(format!("{:?}", found.materials()), format!("{:?}", expected.materials()));
+}
+
+/// Calls `change` on every value in a tree, from the leaves up.
+fn change_all(value: &mut Value, change: &impl Fn(&mut Value)) {
+    match value {
+        Value::Array(items) => {
+            for item in items {
+                change_all(item, change);
+            }
+        }
+        Value::Object(members) => {
+            for member in members.values_mut() {
+                change_all(member, change);
+            }
+        }
+        _ => {}
+    }
+    change(value);
+}
+
+#[test]
+fn optional_members_may_be_left_out() {
+    let mut gltf = elaborate();
+    gltf.push("scenes", json!({"name": "With no nodes"}));
+    let channels = gltf.json["animations"][0]["channels"].as_array_mut().unwrap();
+    channels.push(json!({"sampler": 0, "target": {"path": "pointer"}}));
+    assert_same_as_elaborate(&gltf.glb());
+}
+
+#[test]
+fn extras_may_be_of_any_type_anywhere() {
+    for extras in [json!("a note"), json!(7), json!([1, "two"]), json!(true), json!(null), json!({"a": 1})] {
+        let mut gltf = elaborate();
+        change_all(&mut gltf.json, &|value| {
+            if value.is_object() {
+                value["extras"] = extras.clone();
+            }
+        });
+        gltf.json["meshes"][0]["primitives"][0]["attributes"].as_object_mut().unwrap().remove("extras");
+        assert_same_as_elaborate(&gltf.glb());
+    }
+}
+
+#[test]
+fn whole_numbers_may_have_a_point_or_an_exponent() {
+    let mut gltf = elaborate();
+    change_all(&mut gltf.json, &|value| {
+        if let Some(whole) = value.as_u64() {
+            *value = json!(whole as f64);
+        }
+    });
+    let with_points = gltf.text();
+    assert!(with_points.contains(r#""count":3.0"#));
+    assert_same_as_elaborate(&gltf.glb_with_text(&with_points));
+    assert_same_as_elaborate(&gltf.glb_with_text(&with_points.replace(".0,", "e0,")));
+}

@@ -4,6 +4,7 @@ use super::accessor::read_vectors;
 use super::damage::{damaged, item, valid};
 use super::document::Document;
 use super::hierarchy::Hierarchy;
+use super::normalise::NO_NODE;
 use crate::error::Problem;
 use crate::limits;
 use crate::mesh::rig::{Animation, Channel, Interpolation, Property};
@@ -45,6 +46,9 @@ fn read_animation(
     let mut channels = Vec::new();
     let mut morphs = false;
     for animation::Channel { sampler, target, .. } in &source.channels {
+        if target.node.value() == NO_NODE {
+            continue;
+        }
         let sampler = item(&source.samplers, *sampler)?;
         let property = match valid(&target.path)? {
             animation::Property::Translation => Property::Translation,

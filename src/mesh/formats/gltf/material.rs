@@ -114,7 +114,7 @@ fn base_colour_texture<'a>(root: &'a Root, material: &json::Material) -> Result<
 /// Its WebP image if it has one, since the other may be left out.
 fn image_of(texture: &json::Texture) -> usize {
     let webp = texture.extensions.as_ref().and_then(|extensions| extensions.others.get("EXT_texture_webp"));
-    match webp.and_then(|webp| webp["source"].as_u64()) {
+    match webp.and_then(|webp| webp["source"].as_f64()) {
         Some(source) => source as usize,
         None => texture.source.value(),
     }

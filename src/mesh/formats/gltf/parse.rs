@@ -1,8 +1,10 @@
 //! From JSON text to the `gltf` crate's types.
 
 use super::damage::damaged;
+use super::normalise::normalise;
 use crate::error::Problem;
 use gltf::json::Root;
+use serde_json::Value;
 
 /// How the names begin of the extensions that a file may insist on. Lights and material models change nothing that is
 /// drawn here.
@@ -12,9 +14,16 @@ const UNDERSTOOD: [&str; 5] =
 pub fn parse(text: &str) -> Result<Root, Problem> {
     // Some exporters pad a GLB's JSON with zeros.
     let text = text.trim_end_matches('\0');
-    let root: Root = serde_json::from_str(text).map_err(damaged)?;
+    // Most files can be read as they stand, which is faster and needs no tree.
+    let root = serde_json::from_str(text).or_else(|_| parse_normalised(text))?;
     check_extensions(&root)?;
     Ok(root)
+}
+
+fn parse_normalised(text: &str) -> Result<Root, Problem> {
+    let mut tree: Value = serde_json::from_str(text).map_err(damaged)?;
+    normalise(&mut tree);
+    serde_json::from_value(tree).map_err(damaged)
 }
 
 fn check_extensions(root: &Root) -> Result<(), Problem> {
