@@ -1,6 +1,6 @@
 //! Runs Blender, to have a `.blend` file exported.
 
-use crate::error::{Problem, Result};
+use crate::error::{Problem, Result, system_cause};
 use crate::input::Blob;
 use std::fs::File;
 use std::io;
@@ -78,7 +78,8 @@ impl Blender {
 
     fn cannot_start(&self, error: &io::Error) -> Problem {
         let program = self.program.display();
-        Problem::error(format!("a .blend file needs Blender, and `{program}` cannot be run: {error}"))
+        let cause = system_cause(error);
+        Problem::error(format!("a .blend file needs Blender, and `{program}` cannot be run: {cause}"))
             .with_fix("install it and name it with `--blender` or BLENDER_BIN, or export the model as .glb")
     }
 }
@@ -88,11 +89,11 @@ fn export_failed(cause: &str) -> Problem {
 }
 
 fn cannot_prepare(error: io::Error) -> Problem {
-    export_failed(&error.to_string())
+    export_failed(&format!("a temporary folder cannot be set up for it: {}", system_cause(&error)))
 }
 
 fn cannot_wait(error: io::Error) -> Problem {
-    export_failed(&error.to_string())
+    export_failed(&format!("x7gpu cannot wait for it to finish: {}", system_cause(&error)))
 }
 
 /// The first error in Blender's log, or else how it ended.
@@ -100,5 +101,9 @@ fn cause_of_failure(log: &str, status: ExitStatus) -> String {
     if let Some(line) = log.lines().find(|line| line.contains("Error") && !line.contains("Traceback")) {
         return format!("{line:.300}");
     }
-    status.to_string()
+    match status.code() {
+        Some(0) => "it finished, but wrote nothing".into(),
+        Some(code) => format!("it stopped with exit code {code}"),
+        None => "it crashed, or was stopped from outside".into(),
+    }
 }

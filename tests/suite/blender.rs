@@ -62,7 +62,8 @@ fn one_model_from_blender_is_one_picture_as_obj_glb_and_blend_and_reads_forwards
 #[test]
 fn a_missing_blender_is_explained_and_a_config_cannot_name_one() {
     let project = Project::new();
-    project.write("a.blend", "").render("a.blend --blender no-such-program").refused(&["needs Blender", "BLENDER_BIN"]);
+    let run = project.write("a.blend", "").render("a.blend --blender no-such-program");
+    run.refused(&["a.blend", "needs Blender", "cannot be run: it does not exist", "BLENDER_BIN"]);
     project.write("a.yaml", "meshes: model.obj\nblender: sh").render("a.yaml").refused(&["unknown key"]);
 }
 
@@ -87,4 +88,12 @@ fn a_blender_that_hangs_is_stopped() {
     let blender = Blender { program: project.path("stand-in"), time_limit: std::time::Duration::from_millis(100) };
     let checked = Workshop::new(Options { blender, ..Options::default() }).check(&[project.path("a.blend")]);
     assert!(checked[0].problems[0].cause().contains("did not finish"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_blender_that_fails_in_silence_is_explained() {
+    for (command, cause) in [("exit 3", "it stopped with exit code 3"), ("exit 0", "it finished, but wrote nothing")] {
+        project_with_stand_in(command).render("a.blend --blender ./stand-in").refused(&["a.blend", cause]);
+    }
 }

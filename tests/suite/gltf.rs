@@ -167,8 +167,16 @@ fn damage_is_refused() {
         ("/accessors/0/count", json!(4), "past its buffer"),
         ("/accessors/0/type", json!("VEC2"), "wrong type"),
         ("/nodes/1/children", json!([1]), "own ancestor"),
-        ("/nodes/1/mesh", json!(5), "item 5"),
-        ("/bufferViews/0/byteLength", json!(9999), "cut short"),
+        ("/nodes/1/mesh", json!(5), "item 5 of `meshes`, which has 1"),
+        ("/bufferViews/0/byteLength", json!(9999), "`buffers[0]` is cut short"),
+        ("/accessors/1/type", json!("VEC9"), "`accessors[1].type` has a value that glTF does not allow"),
+        ("/accessors/1/count", json!(2.5), "`accessors[1].count` cannot be the number 2.5"),
+        ("/accessors/1", json!({"count": 3, "type": "VEC2"}), "`accessors[1].componentType` is missing"),
+        ("/nodes/2/mesh", json!("first"), "`nodes[2].mesh` cannot be the text \"first\""),
+        ("/nodes/0/scale", json!([1, 1]), "`nodes[0].scale` cannot be a list of 2"),
+        ("/nodes/0/scale", json!([1, 1, 1, 1]), "`nodes[0].scale` cannot be a list of 4"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(-1), "attributes.POSITION` cannot be the number -1"),
+        ("/scenes", json!({}), "`scenes` cannot be a mapping"),
     ];
     for (pointer, value, words) in cases {
         let mut gltf = sample();
@@ -260,4 +268,36 @@ fn whole_numbers_may_have_a_point_or_an_exponent() {
     assert!(with_points.contains(r#""count":3.0"#));
     assert_same_as_elaborate(&gltf.glb_with_text(&with_points));
     assert_same_as_elaborate(&gltf.glb_with_text(&with_points.replace(".0,", "e0,")));
+}
+
+#[test]
+fn bad_text_is_explained() {
+    let with_buffer = |uri: &str| json!({"asset": {"version": "2.0"}, "buffers": [{"uri": uri}]}).to_string();
+    let cases = [
+        ("{\n\"asset\": {}\n\"nodes\": []}".into(), "a.gltf:3:1: this is not valid JSON: a comma or a closing"),
+        ("7".into(), "its JSON cannot be the number 7"),
+        ("{}".into(), "`asset` is missing"),
+        (with_buffer("data:application/octet-stream;base64,A*A"), "the data in `buffers[0].uri` is not base64"),
+    ];
+    for (text, words) in cases {
+        Project::new().write("a.gltf", text).render("a.gltf").refused(&["a.gltf", words]);
+    }
+}
+
+#[test]
+fn a_bad_glb_is_explained() {
+    let good = sample().glb();
+    let with_field = |offset: usize, field: [u8; 4]| [&good[..offset], &field, &good[offset + 4..]].concat();
+    let cases = [
+        (with_field(4, word(1)), "this GLB is of version 1"),
+        (with_field(GLB_HEADER_BYTES, word(1 << 20)), "it is cut short"),
+        (with_field(GLB_HEADER_BYTES + 4, *b"TEXT"), "it does not begin with its JSON"),
+        (good[..6].into(), "it is cut short"),
+        (good[..good.len() - 1].into(), "it is cut short"),
+    ];
+    for (glb, words) in cases {
+        let message = load(&glb).unwrap_err().to_string();
+        assert!(message.contains("a.glb"), "{message}");
+        assert!(message.contains(words), "{message}");
+    }
 }

@@ -42,8 +42,9 @@ pub fn read_indices(document: &Document, index: Index<Accessor>) -> Result<Vec<u
 fn read_numbers(document: &Document, index: Index<Accessor>, width: usize) -> Result<Vec<f64>, Problem> {
     let accessor = item(&document.root.accessors, index)?;
     let count = accessor.count.0 as usize;
-    let component = valid(&accessor.component_type)?.0;
-    if valid(&accessor.type_)?.multiplicity() != width || count.saturating_mul(width) > MOST_NUMBERS {
+    let component = valid(&accessor.component_type, format_args!("`accessors[{index}].componentType`"))?.0;
+    let element_type = valid(&accessor.type_, format_args!("`accessors[{index}].type`"))?;
+    if element_type.multiplicity() != width || count.saturating_mul(width) > MOST_NUMBERS {
         return Err(damaged(format!("accessor {index} has the wrong type, or more elements than the limit")));
     }
     let format = ElementFormat { width, component, is_normalized: accessor.normalized };
@@ -69,7 +70,8 @@ fn apply_sparse(
 ) -> Result<(), Problem> {
     let Sparse { count, indices, values, .. } = sparse;
     let count = count.0 as usize;
-    let index_format = ElementFormat { width: 1, component: valid(&indices.component_type)?.0, is_normalized: false };
+    let component = valid(&indices.component_type, "a sparse accessor's `componentType`")?.0;
+    let index_format = ElementFormat { width: 1, component, is_normalized: false };
     let indices = index_format.read(document.view(indices.buffer_view)?, indices.byte_offset.0, count)?;
     let values = format.read(document.view(values.buffer_view)?, values.byte_offset.0, count)?;
     for (&index, value) in indices.iter().zip(values.chunks(format.width)) {

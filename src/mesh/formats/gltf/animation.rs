@@ -50,7 +50,7 @@ fn read_animation(
             continue;
         }
         let sampler = item(&source.samplers, *sampler)?;
-        let property = match valid(&target.path)? {
+        let property = match valid(&target.path, "an animation's `target.path`")? {
             animation::Property::Translation => Property::Translation,
             animation::Property::Rotation => Property::Rotation,
             animation::Property::Scale => Property::Scale,
@@ -78,7 +78,7 @@ fn read_values(document: &Document, sampler: &animation::Sampler, property: Prop
 }
 
 fn interpolation(sampler: &animation::Sampler) -> Result<Interpolation, Problem> {
-    Ok(match valid(&sampler.interpolation)? {
+    Ok(match valid(&sampler.interpolation, "an animation's `interpolation`")? {
         animation::Interpolation::Step => Interpolation::Step,
         animation::Interpolation::Linear => Interpolation::Linear,
         animation::Interpolation::CubicSpline => Interpolation::Cubic,

@@ -25,7 +25,10 @@ impl Document {
         let buffer = item(&self.buffers, view.buffer)?;
         let offset = view.byte_offset.unwrap_or_default().0 as usize;
         let Some(bytes) = slice(&buffer.bytes, offset, view.byte_length.0 as usize) else {
-            return Err(damaged("a buffer is cut short"));
+            return Err(damaged(format!(
+                "`buffers[{}]` is cut short: `bufferViews[{index}]` runs past it",
+                view.buffer
+            )));
         };
         Ok(BufferView { bytes, stride: view.byte_stride.map(|stride| stride.0) })
     }

@@ -10,7 +10,6 @@ use super::uri::{Resource, resolve};
 use crate::error::Result;
 use crate::input::Blob;
 use crate::mesh::format::{Content, Decoder, MeshFile, Opener};
-use gltf::json;
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -32,9 +31,9 @@ impl GltfFile {
         let root = parse(&container.json)?;
         let binary = Arc::new(Blob::new(&file.path, container.binary.into()));
         let mut buffers = Vec::new();
-        for buffer in &root.buffers {
+        for (index, buffer) in root.buffers.iter().enumerate() {
             buffers.push(match &buffer.uri {
-                Some(uri) => read(resolve(uri, file, opener)?, opener)?,
+                Some(uri) => read(resolve(uri, &format!("buffers[{index}]"), file, opener)?, opener)?,
                 None => binary.clone(),
             });
         }
@@ -68,19 +67,21 @@ fn read_images(document: &Document, file: &Blob, opener: &mut Opener) -> Images 
         }
     }
     let mut images = Images::new();
-    for (index, image) in root.images.iter().enumerate() {
+    for index in 0..root.images.len() {
         if wanted.contains(&index) {
-            images.insert(index, read_image(image, document, file, opener));
+            images.insert(index, read_image(index, document, file, opener));
         }
     }
     images
 }
 
-fn read_image(image: &json::Image, document: &Document, file: &Blob, opener: &mut Opener) -> Result<Arc<Blob>> {
+fn read_image(index: usize, document: &Document, file: &Blob, opener: &mut Opener) -> Result<Arc<Blob>> {
+    let image = &document.root.images[index];
+    let owner = format!("images[{index}]");
     let resource = match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => resolve(uri, file, opener)?,
+        (Some(uri), _) => resolve(uri, &owner, file, opener)?,
         (None, Some(view)) => Resource::Embedded(Blob::new(&file.path, document.view(view)?.bytes.into())),
-        (None, None) => return Err(damaged("an image has no content").into()),
+        (None, None) => return Err(damaged(format!("`{owner}` has neither a `uri` nor a `bufferView`")).into()),
     };
     read(resource, opener)
 }

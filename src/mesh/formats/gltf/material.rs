@@ -83,7 +83,7 @@ fn texture_map(
 /// Texels with less alpha than this are holes.
 fn alpha_cutoff(material: &json::Material) -> Result<u8, Problem> {
     let [.., material_alpha] = material.pbr_metallic_roughness.base_color_factor.0;
-    let cutoff = match valid(&material.alpha_mode)? {
+    let cutoff = match valid(&material.alpha_mode, "a material's `alphaMode`")? {
         AlphaMode::Opaque => 0.0,
         AlphaMode::Mask => material.alpha_cutoff.map_or(DEFAULT_ALPHA_CUTOFF, |cutoff| cutoff.0) / material_alpha,
         AlphaMode::Blend => DEFAULT_ALPHA_CUTOFF,

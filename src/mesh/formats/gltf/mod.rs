@@ -11,6 +11,7 @@ mod document;
 mod file;
 mod hierarchy;
 mod material;
+mod mismatch;
 mod normalise;
 mod parse;
 mod rig;

@@ -1,8 +1,10 @@
 //! From JSON text to the `gltf` crate's types.
 
 use super::damage::damaged;
+use super::mismatch::from_tree;
 use super::normalise::normalise;
 use crate::error::Problem;
+use crate::input::json_problem;
 use gltf::json::Root;
 use serde_json::Value;
 
@@ -21,9 +23,9 @@ pub fn parse(text: &str) -> Result<Root, Problem> {
 }
 
 fn parse_normalised(text: &str) -> Result<Root, Problem> {
-    let mut tree: Value = serde_json::from_str(text).map_err(damaged)?;
+    let mut tree: Value = serde_json::from_str(text).map_err(|error| json_problem(text, &error))?;
     normalise(&mut tree);
-    serde_json::from_value(tree).map_err(damaged)
+    from_tree(&tree).map_err(damaged)
 }
 
 fn check_extensions(root: &Root) -> Result<(), Problem> {

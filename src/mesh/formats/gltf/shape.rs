@@ -22,7 +22,7 @@ pub fn read_shape(document: &Document, mesh: &json::Mesh, morph_weights: &[f32])
     let is_skinned = mesh.primitives.iter().any(|primitive| attribute(primitive, Semantic::Joints(0)).is_some());
     let mut shape = Shape::default();
     for primitive in &mesh.primitives {
-        let mode = valid(&primitive.mode)?;
+        let mode = valid(&primitive.mode, "a primitive's `mode`")?;
         if attribute(primitive, Semantic::Positions).is_none() {
             continue;
         }

@@ -15,10 +15,12 @@ pub enum Resource {
     Embedded(Blob),
 }
 
-pub fn resolve(uri: &str, gltf: &Blob, opener: &Opener) -> Result<Resource, Problem> {
+/// `owner` is the item that has the URI, such as `buffers[0]`.
+pub fn resolve(uri: &str, owner: &str, gltf: &Blob, opener: &Opener) -> Result<Resource, Problem> {
     if let Some(data) = uri.strip_prefix("data:") {
         let (_media_type, encoded) = data.split_once(',').unwrap_or_default();
-        let bytes = BASE64_STANDARD.decode(encoded).map_err(damaged)?;
+        let bytes =
+            BASE64_STANDARD.decode(encoded).map_err(|_| damaged(format!("the data in `{owner}.uri` is not base64")))?;
         return Ok(Resource::Embedded(Blob::new(&gltf.path, bytes)));
     }
     let find = |name: &str| opener.find(name, &[gltf.folder()]);
