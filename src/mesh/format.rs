@@ -9,6 +9,7 @@ use super::rig::Rig;
 use crate::error::{Problem, Problems, Result};
 use crate::input::{Blob, Files, Memo, find_exported};
 use crate::scene::{Mesh, Texture};
+use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -32,11 +33,20 @@ pub enum Content {
     Rig(Rig),
 }
 
+/// Where something is that a mesh file uses.
+pub enum Resource {
+    File(PathBuf),
+    /// In the mesh file itself, whose path it has.
+    Embedded(Blob),
+}
+
 /// Reads files for a format, and remembers them: they are what the build depends on.
 pub struct Opener<'a> {
     pub(super) files: &'a dyn Files,
     pub(super) blender: &'a Blender,
     pub(super) inputs: Vec<Arc<Blob>>,
+    /// By digest.
+    pub(super) textures: IndexMap<u128, Arc<Blob>>,
 }
 
 impl Opener<'_> {
@@ -49,6 +59,20 @@ impl Opener<'_> {
         let file = self.files.read(path)?;
         self.inputs.push(file.clone());
         Ok(file)
+    }
+
+    pub fn read_resource(&mut self, resource: Resource) -> Result<Arc<Blob>> {
+        match resource {
+            Resource::File(path) => self.read(&path),
+            Resource::Embedded(blob) => Ok(Arc::new(blob)),
+        }
+    }
+
+    /// For every picture that may go to [`Decoder::texture`], so that their sizes can be known before any is decoded.
+    pub fn read_texture(&mut self, resource: Resource) -> Result<Arc<Blob>> {
+        let picture = self.read_resource(resource)?;
+        self.textures.entry(picture.digest).or_insert_with(|| picture.clone());
+        Ok(picture)
     }
 
     /// A `.blend` file as a GLB. Only Blender knows which other files it uses, so the export counts as its content.

@@ -9,6 +9,7 @@ use super::rig::{Rig, RigPart};
 use crate::error::{Problem, Problems, Result};
 use crate::input::{Blob, Disk, Files, Memo};
 use crate::scene::{Material, Mesh, Transform};
+use indexmap::IndexMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,6 +21,9 @@ pub(crate) struct OpenedMesh {
     pub inputs: Vec<Arc<Blob>>,
     /// Of the content of all of them.
     pub digest: u128,
+    /// The pictures that may become textures, embedded ones too. Those with the same bytes are here once.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no limit is checked against them yet"))]
+    pub textures: Vec<Arc<Blob>>,
     identity: PathBuf,
     file: Box<dyn MeshFile>,
 }
@@ -68,13 +72,19 @@ impl MeshLoader {
         let format = format_of(path)?;
         let identity = files.identity(path);
         let open = || {
-            let mut opener = Opener { files, blender: &self.blender, inputs: Vec::new() };
+            let mut opener = Opener { files, blender: &self.blender, inputs: Vec::new(), textures: IndexMap::new() };
             let file = (format.open)(path, &mut opener)?;
             let mut digest = Xxh3::new();
             for input in &opener.inputs {
                 input.digest.hash(&mut digest);
             }
-            Ok(OpenedMesh { inputs: opener.inputs, digest: digest.digest128(), identity: identity.clone(), file })
+            Ok(OpenedMesh {
+                inputs: opener.inputs,
+                digest: digest.digest128(),
+                textures: opener.textures.into_values().collect(),
+                identity: identity.clone(),
+                file,
+            })
         };
         self.opened.get(identity.clone(), OpenedMesh::bytes, open).map_err(|error| error.in_file(path))
     }
@@ -154,5 +164,44 @@ impl Mesh {
             Some(transform) => mesh.transformed(&transform),
             None => Arc::unwrap_or_clone(mesh),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    /// The content of the textures of the first of `files`. None is a real picture, since none is decoded.
+    fn textures(files: &[(&str, &str)]) -> Vec<String> {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, content) in files {
+            std::fs::write(folder.path().join(name), content).unwrap();
+        }
+        let (mesh_name, _) = files[0];
+        let opened = MeshLoader::default().open(&Disk::default(), &folder.path().join(mesh_name)).unwrap();
+        opened.textures.iter().map(|picture| picture.text().into()).collect()
+    }
+
+    #[test]
+    fn an_obj_lists_the_textures_of_the_materials_that_it_uses_once_each() {
+        let obj = "mtllib a.mtl\nusemtl Wall\nusemtl Roof\n";
+        let mtl = "newmtl Wall\nmap_Kd a.png\nnewmtl Roof\nmap_Kd a.png\nnewmtl Unused\nmap_Kd b.png\n";
+        assert_eq!(textures(&[("a.obj", obj), ("a.mtl", mtl), ("a.png", "brick"), ("b.png", "slate")]), ["brick"]);
+    }
+
+    #[test]
+    fn a_gltf_lists_its_embedded_textures_too() {
+        let material = |index: usize| json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": index}}});
+        let gltf = json!({
+            "asset": {"version": "2.0"},
+            "buffers": [{"uri": "a.bin"}],
+            "bufferViews": [{"buffer": 0, "byteOffset": 2, "byteLength": 4}],
+            "images": [{"uri": "a.png"}, {"uri": "data:image/png;base64,dXJp"}, {"bufferView": 0}, {"uri": "a.bin"}],
+            "textures": [{"source": 0}, {"source": 1}, {"source": 2}],
+            "materials": [material(0), material(1), material(2)],
+        });
+        let files = [("a.gltf", &*gltf.to_string()), ("a.png", "file"), ("a.bin", "..view..")];
+        assert_eq!(textures(&files), ["file", "uri", "view"]);
     }
 }

@@ -6,10 +6,10 @@ use super::document::Document;
 use super::material::{Images, base_colour_image};
 use super::parse::parse;
 use super::rig::read_rig;
-use super::uri::{Resource, resolve};
+use super::uri::resolve;
 use crate::error::Result;
 use crate::input::Blob;
-use crate::mesh::format::{Content, Decoder, MeshFile, Opener};
+use crate::mesh::format::{Content, Decoder, MeshFile, Opener, Resource};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -33,7 +33,7 @@ impl GltfFile {
         let mut buffers = Vec::new();
         for (index, buffer) in root.buffers.iter().enumerate() {
             buffers.push(match &buffer.uri {
-                Some(uri) => read(resolve(uri, &format!("buffers[{index}]"), file, opener)?, opener)?,
+                Some(uri) => opener.read_resource(resolve(uri, &format!("buffers[{index}]"), file, opener)?)?,
                 None => binary.clone(),
             });
         }
@@ -46,13 +46,6 @@ impl GltfFile {
 impl MeshFile for GltfFile {
     fn decode(&self, decoder: &mut Decoder) -> Result<Content> {
         read_rig(&self.document, &self.images, decoder).map(Content::Rig)
-    }
-}
-
-fn read(resource: Resource, opener: &mut Opener) -> Result<Arc<Blob>> {
-    match resource {
-        Resource::File(path) => opener.read(&path),
-        Resource::Embedded(blob) => Ok(Arc::new(blob)),
     }
 }
 
@@ -83,5 +76,5 @@ fn read_image(index: usize, document: &Document, file: &Blob, opener: &mut Opene
         (None, Some(view)) => Resource::Embedded(Blob::new(&file.path, document.view(view)?.bytes.into())),
         (None, None) => return Err(damaged(format!("`{owner}` has neither a `uri` nor a `bufferView`")).into()),
     };
-    read(resource, opener)
+    opener.read_texture(resource)
 }

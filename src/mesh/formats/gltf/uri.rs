@@ -3,17 +3,10 @@
 use super::damage::damaged;
 use crate::error::Problem;
 use crate::input::Blob;
-use crate::mesh::format::Opener;
+use crate::mesh::format::{Opener, Resource};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use percent_encoding::percent_decode_str;
-use std::path::PathBuf;
-
-pub enum Resource {
-    File(PathBuf),
-    /// With the path of the glTF file that holds it.
-    Embedded(Blob),
-}
 
 /// `owner` is the item that has the URI, such as `buffers[0]`.
 pub fn resolve(uri: &str, owner: &str, gltf: &Blob, opener: &Opener) -> Result<Resource, Problem> {

@@ -6,7 +6,7 @@ use super::statements::{Statement, locate};
 use crate::error::{Problem, Problems, Result};
 use crate::input::Blob;
 use crate::mesh::conventions::{Conventions, MaterialColors, MeshOptions};
-use crate::mesh::format::{Decoder, Opener};
+use crate::mesh::format::{Decoder, Opener, Resource};
 use crate::scene::{Material, TextureMap, srgb_to_linear};
 use glam::Vec3;
 use std::path::Path;
@@ -78,7 +78,7 @@ impl Definition {
         }
         let Some(map) = &self.map else { return };
         match opener.find(&map.file_name, &[self.file.folder(), obj_folder]) {
-            Ok(path) => self.picture = problems.take(opener.read(&path)),
+            Ok(path) => self.picture = problems.take(opener.read_texture(Resource::File(path))),
             Err(problem) => problems.push(locate(problem, &self.file, map.offset)),
         }
     }
