@@ -19,7 +19,7 @@ pub struct Passes {
 
 /// Each has the rectangle of `colour`, and only pixels that it draws. `geometry` is a compacted frame.
 pub fn make_passes(passes: &[Pass], colour: &Bitmap, geometry: &Bitmap, pixels_per_unit: f32) -> Passes {
-    let mut made = Passes::default();
+    let mut made = Passes { pictures: Vec::with_capacity(passes.len()), depth_range: None };
     if passes.is_empty() {
         return made;
     }
