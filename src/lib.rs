@@ -37,11 +37,24 @@
 //! # checks.save(folder.path().join("checks.png")).unwrap();
 //! # let options = x7gpu::Options { backend: Backend::Portable, output: Some(folder.path().into()), ..Default::default() };
 //! # let built = x7gpu::Workshop::new(options).build(&Config::load(folder.path().join("a.yaml"))?)?;
-//! # assert!(files[0].bytes == std::fs::read(built.output).unwrap());
+//! # let from_command = std::fs::read(built.output).unwrap();
+//! # let without_stamp = |zip: &[u8]| zip[..zip.windows(4).rposition(|mark| mark == b"PK\x05\x06").unwrap()].to_vec();
+//! # assert!(without_stamp(&files[0].bytes) == without_stamp(&from_command));
+//! #
+//! # // From the same files in memory, the stamp agrees too.
+//! # let mut memory = x7gpu::MemoryFiles::new();
+//! # for name in ["awning.obj", "a.mtl", "checks.png"] {
+//! #     memory.insert(name, std::fs::read(folder.path().join(name)).unwrap());
+//! # }
+//! # let plan = x7gpu::plan(&config, &Assets::from_files(&config, &memory)?)?;
+//! # let files = Renderer::new(Backend::Portable)?.render(&plan, &Progress::new())?.encode(Format::Parkobj)?;
+//! # assert!(files[0].bytes == from_command);
 //! # Ok::<(), x7gpu::Error>(())
 //! ```
 //!
-//! [`Assets::load`] reads what a config names from the disk instead, and a [`Progress`] can follow or cancel a render.
+//! Those are the bytes that the command writes for the same mesh, but for the archive's comment, which tells which files
+//! it was built from. [`Assets::from_files`] takes the files themselves in memory, and then that agrees too.
+//! [`Assets::load`] reads them from the disk. A [`Progress`] can follow or cancel a render.
 //!
 //! # Objects on the disk
 //!

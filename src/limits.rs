@@ -18,6 +18,8 @@ pub const TRIANGLES: usize = 8_000_000;
 pub const POLYGON_CORNERS: usize = 20_000;
 /// Width or height of a texture or picture.
 pub const TEXTURE_SIDE: u32 = 16384;
+/// Pixels in all the textures and pictures of one object: two of the largest.
+pub const TEXTURE_PIXELS: u64 = 1 << 29;
 /// Lights in a rig.
 pub const LIGHTS: usize = 256;
 /// Frames of one animation.

@@ -3,13 +3,15 @@
 use crate::error::{Error, Result};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+type Observer<'a> = Box<dyn Fn(&Progress) + Send + Sync + 'a>;
+
 /// Counts the shots of the renders that it is given to, and can cancel them. Any thread may use it.
 #[derive(Default)]
 pub struct Progress<'a> {
     done: AtomicUsize,
     total: AtomicUsize,
     cancelled: AtomicBool,
-    observer: Option<Box<dyn Fn(&Progress) + Send + Sync + 'a>>,
+    observer: Option<Observer<'a>>,
 }
 
 impl<'a> Progress<'a> {

@@ -60,7 +60,10 @@ impl Workshop {
     }
 
     pub(super) fn decode(&self, config: &Config, inputs: OpenedInputs) -> Assets {
-        inputs.decode(config, &self.meshes)
+        let assets = inputs.decode(config, &self.meshes);
+        self.meshes.trim();
+        self.disk.trim();
+        assets
     }
 
     pub(super) fn plan_opened(&self, config: &Config, inputs: OpenedInputs) -> Result<Plan> {

@@ -8,6 +8,9 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+/// The common keys that only a game object has a place for.
+pub const KEYS_FOR_GAME_OBJECTS: [&str; 5] = ["version", "authors", "author", "original_id", "preview"];
+
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct CommonKeys {

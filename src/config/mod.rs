@@ -15,13 +15,13 @@ mod values;
 mod yaml;
 mod yaml_problem;
 
-pub(crate) use common::CommonKeys;
+pub(crate) use common::{CommonKeys, KEYS_FOR_GAME_OBJECTS};
 pub(crate) use decode::Decoder;
 pub(crate) use document::Document;
 pub use document::Syntax;
 pub(crate) use id::folded_id;
 pub(crate) use image_list::{ListedImage, image_list};
-pub(crate) use placement::{Axis, Motion, Placement};
+pub(crate) use placement::{Axis, Motion, Placement, PoseListKeys};
 pub(crate) use settings::{ObjectType, Settings};
 pub(crate) use tree::Node;
 pub(crate) use values::{ColourName, Many, Named, Properties, Text, Vectors, Verbatim, Word};

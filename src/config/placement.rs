@@ -36,6 +36,12 @@ pub struct Placement {
     pub animate: Option<Animate>,
 }
 
+/// A list of poses. An entry whose placements have several frames counts as that many poses.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct PoseListKeys {
+    pub frames: Vec<Many<Placement>>,
+}
+
 /// A rotation over a loop of frames, applied after the placement.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct Motion {

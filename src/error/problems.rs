@@ -39,6 +39,11 @@ impl Problems {
         self.push(Problem::warning(cause).at_key(key).with_fix(fix));
     }
 
+    /// Warns of a valid key that does nothing in the config that has it.
+    pub fn no_effect(&mut self, key: impl Into<String>, reason: &str) {
+        self.warn(key, format!("this has no effect: {reason}"), "remove it");
+    }
+
     /// The value, or `None` with the error's problems noted.
     pub fn take<T>(&mut self, result: Result<T, impl Into<Error>>) -> Option<T> {
         result.map_err(|error| self.extend(error.into().problems())).ok()

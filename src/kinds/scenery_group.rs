@@ -1,7 +1,7 @@
 //! A tab of the scenery window. Its two images are the whole tab, and not only its icon: idle, and selected.
 
 use super::row::{Evidence, KindKeys, KindRow, Peer, starter};
-use super::scenery::{peer_conventions, scenery_manifest, warn_unused};
+use super::scenery::{peer_conventions, scenery_manifest};
 use crate::config::{Many, ObjectType, Placement, Properties};
 use crate::format::Format;
 use crate::palette::{REMAP_WINDOWS, fitted};
@@ -93,10 +93,10 @@ impl SceneryGroupKeys {
     fn check_no_model(&self, context: &mut Context) {
         let reason = "`preview` takes the place of the rendered icon";
         if self.model.is_some() {
-            warn_unused("model", reason, context.problems);
+            context.problems.no_effect("model", reason);
         }
         if !context.settings.keys.meshes.is_empty() {
-            warn_unused("meshes", reason, context.problems);
+            context.problems.no_effect("meshes", reason);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A plain config: the four views of each frame. It is the smallest kind, and the one to copy for a new one.
 
 use super::row::{KindKeys, KindRow, starter};
-use crate::config::{Many, Placement};
+use crate::config::{KEYS_FOR_GAME_OBJECTS, Many, Placement};
 use crate::format::Format;
 use crate::plan::{
     Context, DIRECTION, Draw, Input, KindPlan, Layout, ModelReader, Paint, Presentation, RestPose, SpriteList,
@@ -41,6 +41,11 @@ impl KindKeys for SpritesKeys {
     }
 
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
+        for key in KEYS_FOR_GAME_OBJECTS {
+            if context.root.has(key) && !context.settings.for_peer {
+                context.problems.no_effect(key, "plain sprites have no place for it");
+            }
+        }
         let model = ModelReader::new(context).model_or_all("model", self.model.as_deref(), context.problems);
         let mut sprites = SpriteList::new(&context.settings.lights);
         let mut rest_poses = Vec::new();

@@ -22,7 +22,6 @@ pub(crate) struct OpenedMesh {
     /// Of the content of all of them.
     pub digest: u128,
     /// The pictures that may become textures, embedded ones too. Those with the same bytes are here once.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no limit is checked against them yet"))]
     pub textures: Vec<Arc<Blob>>,
     identity: PathBuf,
     file: Box<dyn MeshFile>,
@@ -66,6 +65,11 @@ impl MeshLoader {
     /// Files will be opened afresh. Those that have not changed are not decoded again.
     pub fn forget_files(&mut self) {
         self.opened = Memo::default();
+    }
+
+    /// Lets go of large files that have been decoded.
+    pub fn trim(&self) {
+        self.opened.trim();
     }
 
     pub fn open(&self, files: &dyn Files, path: &Path) -> Result<Arc<OpenedMesh>> {

@@ -4,11 +4,13 @@ use super::config::Config;
 use crate::error::{Problem, Problems, Result};
 use crate::format::indexed_png;
 use crate::input::{Blob, Disk, Files, MemoryFiles, find};
+use crate::limits;
 use crate::mesh::{MeshAsset, MeshLoader, MeshOptions, OpenedMesh, split_node};
 use crate::palette::Palette;
 use crate::plan::{Assets, Input, InputKind, Picture, Sources};
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use std::collections::HashSet;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -60,7 +62,7 @@ impl OpenedInputs {
     pub fn open(config: &Config, files: &dyn Files, meshes: &MeshLoader) -> Self {
         let mut inputs = Self { opened: Vec::new(), files: IndexMap::new(), digest: 0, problems: Problems::default() };
         let mut hasher = Xxh3::new();
-        let mut meshes_seen = std::collections::HashSet::new();
+        let mut meshes_seen = HashSet::new();
         for input in config.inputs() {
             let opened = open_one(&input, config.document().file.folder(), files, meshes);
             let Some(opened) = inputs.problems.take(opened) else { continue };
@@ -89,6 +91,10 @@ impl OpenedInputs {
     /// What cannot be decoded is left out, with its problems noted in the result.
     pub fn decode(self, config: &Config, meshes: &MeshLoader) -> Assets {
         let mut assets = Assets { sources: self.sources(), problems: self.problems, ..Assets::default() };
+        if let Err(problem) = check_picture_sizes(&self.opened) {
+            assets.problems.push(problem);
+            return assets;
+        }
         let decode = |(name, opened): (String, Opened)| (name, opened.decode(meshes, config.mesh_options()));
         for (name, decoded) in self.opened.into_par_iter().map(decode).collect::<Vec<_>>() {
             match assets.problems.take(decoded) {
@@ -100,6 +106,28 @@ impl OpenedInputs {
         }
         assets
     }
+}
+
+/// Reads only the pictures' headers. A few small files can hold more pixels than there is memory.
+fn check_picture_sizes(opened: &[(String, Opened)]) -> Result<(), Problem> {
+    let mut meshes_seen = HashSet::new();
+    let mut pictures_seen = HashSet::new();
+    let mut pixels = 0;
+    for (_, input) in opened {
+        let pictures = match input {
+            Opened::Mesh { file, .. } if meshes_seen.insert(Arc::as_ptr(file)) => &file.textures[..],
+            Opened::Picture(file) => std::slice::from_ref(file),
+            Opened::Mesh { .. } | Opened::Palette(_) => &[],
+        };
+        for picture in pictures.iter().filter(|picture| pictures_seen.insert(picture.digest)) {
+            pixels += picture.pixel_count();
+        }
+    }
+    if pixels <= limits::TEXTURE_PIXELS {
+        return Ok(());
+    }
+    let cause = format!("its textures have {pixels} pixels in all, and the limit is {}", limits::TEXTURE_PIXELS);
+    Err(Problem::error(cause).at_key("meshes").with_fix("scale them down: a sprite shows few of their pixels"))
 }
 
 fn open_one(input: &Input, folder: &Path, files: &dyn Files, meshes: &MeshLoader) -> Result<Opened> {

@@ -25,6 +25,6 @@ pub(crate) use layout::{DIRECTION, Draw, Layout, Paint};
 pub(crate) use menu::{ride_previews, screen_bounds, zoom_to_fit};
 pub(crate) use model::{Keyframes, Model, Part, Placed};
 pub(crate) use placements::{Extra, ModelReader};
-pub(crate) use properties::{Put, fits_game_field, merge_user_properties};
+pub(crate) use properties::{Put, fits_game_field, merge_user_properties, refuse_image_property};
 pub(crate) use recipe::{Recipe, Stencil};
 pub(crate) use sprite_list::{SpriteList, SpritePlan, has_room};

@@ -63,12 +63,17 @@ pub(crate) fn fits_game_field(key: &str, value: &Value) -> bool {
     }
 }
 
+/// For a property that the planned images depend on.
+pub(crate) fn refuse_image_property(key: String, problems: &mut Problems) {
+    problems.error(key, "this would change which images the game expects", "use the config's own keys for it");
+}
+
 /// Merges what a ride's config gives at `key` into `target`.
 pub(crate) fn merge_user_properties(key: &str, given: &Properties, target: &mut Properties, problems: &mut Problems) {
     for (name, value) in given {
         let key = format!("{key}.{name}");
         if LAYOUT_KEYS.split(' ').any(|fixed| fixed == name) {
-            problems.error(key, "this would change which images the game expects", "use the config's own keys for it");
+            refuse_image_property(key, problems);
         } else if !fits_game_field(name, value) {
             let fix = "most of its fields are whole numbers of one byte";
             problems.error(key, "the game would wrap or truncate this number", fix);

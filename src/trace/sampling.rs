@@ -49,7 +49,7 @@ pub mod flag {
 ///         the triangle's index    its material's flags
 /// ```
 pub fn sample_of(triangle: usize, flags: u32) -> u32 {
-    (triangle as u32) << flag::SAMPLE_SHIFT | flags % (1 << flag::SAMPLE_SHIFT)
+    ((triangle as u32) << flag::SAMPLE_SHIFT) | (flags % (1 << flag::SAMPLE_SHIFT))
 }
 
 /// Chris Wellons's `lowbias32`, from his hash prospector.

@@ -38,7 +38,8 @@ fn raw(value: &impl Serialize) -> Box<RawValue> {
 fn raw_object<K: Serialize>(members: impl Iterator<Item = (K, Value)>) -> Box<RawValue> {
     let mut text = Vec::new();
     serde_json::Serializer::new(&mut text).collect_map(members).expect("plain data serializes");
-    serde_json::from_slice(&text).expect("it was just written as JSON")
+    let text = String::from_utf8(text).expect("JSON is UTF-8");
+    RawValue::from_string(text).expect("it was just written as JSON")
 }
 
 pub struct Page<'a> {

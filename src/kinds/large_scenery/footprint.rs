@@ -2,7 +2,7 @@
 
 use super::keys::TileKeys;
 use crate::error::{Problem, Problems};
-use crate::kinds::scenery::{HEIGHT_STEP, warn_unused};
+use crate::kinds::scenery::HEIGHT_STEP;
 use crate::limits;
 use crate::mesh::Conventions;
 use crate::plan::{Context, Footprint};
@@ -59,7 +59,7 @@ fn check_tile(key: &str, tile: &TileKeys, earlier: &[TileKeys], problems: &mut P
         problems.error(format!("{key}.z"), cause, format!("use a multiple of {HEIGHT_STEP}"));
     }
     if tile.allow_supports_above && !tile.has_supports {
-        warn_unused(&format!("{key}.allow_supports_above"), "`has_supports` is not set", problems);
+        problems.no_effect(format!("{key}.allow_supports_above"), "`has_supports` is not set");
     }
     if earlier.iter().any(|other| other.cell() == tile.cell() && other.z == tile.z) {
         problems.error(key, "this tile is listed twice", "remove one, or give it another `z`");

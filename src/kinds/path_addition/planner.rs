@@ -9,7 +9,7 @@ use crate::error::Problems;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
     ColourFlags, PieceKeys, Recolouring, Removal, check_headroom_on_path, check_no_preview, presentation,
-    price_properties, scenery_manifest, still_pose, warn_unused,
+    price_properties, scenery_manifest, still_pose,
 };
 use crate::plan::{Context, Input, KindPlan, Put, RestPose, SpritePlan};
 use serde_json::json;
@@ -73,7 +73,7 @@ impl PathAddition {
             problems.warn("render_as", "this fountain throws nothing", fix);
         }
         if keys.is_jumping_fountain_water && keys.is_jumping_fountain_snow {
-            warn_unused("is_jumping_fountain_snow", "a fountain that throws water throws no snow", problems);
+            problems.no_effect("is_jumping_fountain_snow", "a fountain that throws water throws no snow");
         }
         if keys.render_as == RenderAs::Bench && keys.can_slope() {
             let cause = "the game does not raise a bench on a slope, so it sinks into the path";

@@ -2,7 +2,6 @@
 
 use super::keys::{PathAdditionKeys, RenderAs};
 use crate::config::Placement;
-use crate::kinds::scenery::warn_unused;
 use crate::plan::{Context, Input, MeshList, ModelReader};
 use crate::scene::Pose;
 
@@ -85,7 +84,7 @@ impl StateKeys<'_> {
             return None;
         } else if context.settings.for_peer {
             let reason = format!("the config has neither `{}` nor a `kind`", self.meshes_key);
-            warn_unused(self.model_key, &reason, context.problems);
+            context.problems.no_effect(self.model_key, &reason);
             return None;
         }
         Some(reader.still(self.model_key, self.model, context.problems))

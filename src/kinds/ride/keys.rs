@@ -1,7 +1,7 @@
 //! The keys of `kind: ride`.
 
 use super::table::PoseKey;
-use crate::config::{ColourName, Many, Placement, Properties, Text};
+use crate::config::{ColourName, Many, Placement, PoseListKeys, Properties, Text};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -78,10 +78,4 @@ pub struct MotionKeys {
     pub benches: Option<[[f32; 3]; 4]>,
     /// Space rings: the ring that carries the seat, and turns inside `parts`.
     pub inner: Option<Many<Placement>>,
-}
-
-/// A list of poses. An entry whose placements have several frames counts as that many poses.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-pub struct PoseListKeys {
-    pub frames: Vec<Many<Placement>>,
 }

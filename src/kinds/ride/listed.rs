@@ -1,8 +1,9 @@
 //! The poses that a config spells out.
 
-use super::keys::{PoseListKeys, RideKeys};
+use super::keys::RideKeys;
 use super::poses::{RidePoses, Row};
 use super::table::{FlatRide, ImageRun, PoseKey};
+use crate::config::PoseListKeys;
 use crate::error::Problems;
 use crate::plan::{Context, Extra, Model, ModelReader};
 use crate::scene::Pose;

@@ -1,25 +1,25 @@
 //! Warns of keys that are valid, but change nothing.
 
-use super::keys::{MotionKeys, PoseListKeys, RideKeys};
+use super::keys::{MotionKeys, RideKeys};
 use super::table::{FlatRide, PoseKey};
 use crate::config::Placement;
+use crate::config::PoseListKeys;
 use crate::error::Problems;
-use crate::kinds::vehicle::warn_unused;
 
 pub fn check_unused_keys(keys: &RideKeys, ride: &FlatRide, problems: &mut Problems) {
     // These two are errors already, unless the config was written for another tool.
     if keys.animation.is_some() && ride.run_of(PoseKey::Animation).is_none() {
-        warn_unused("animation", "the game does not animate this ride type", problems);
+        problems.no_effect("animation", "the game does not animate this ride type");
     }
     if keys.facility_door_split.is_some() && !ride.is_facility() {
-        warn_unused("facility_door_split", "guests do not walk into this ride type", problems);
+        problems.no_effect("facility_door_split", "guests do not walk into this ride type");
     }
 
     if keys.car_colours.is_some() && ride.colours == 0 {
-        warn_unused("car_colours", "the game does not recolour this ride type", problems);
+        problems.no_effect("car_colours", "the game does not recolour this ride type");
     }
     if keys.mask_riders.is_some() && !has_riders(keys) {
-        warn_unused("mask_riders", "no riders are given", problems);
+        problems.no_effect("mask_riders", "no riders are given");
     }
     if let Some(motion) = &keys.motion {
         check_motion(motion, problems);
@@ -36,10 +36,10 @@ fn has_riders(keys: &RideKeys) -> bool {
 
 fn check_motion(motion: &MotionKeys, problems: &mut Problems) {
     if motion.hinge.is_some() && motion.gondola.is_none() && motion.seat.is_none() {
-        warn_unused("motion.hinge", "there is no `gondola` or `seat` to hang from it", problems);
+        problems.no_effect("motion.hinge", "there is no `gondola` or `seat` to hang from it");
     }
     if motion.benches.is_some() && motion.seat.is_none() {
-        warn_unused("motion.benches", "there is no `seat` to copy to them", problems);
+        problems.no_effect("motion.benches", "there is no `seat` to copy to them");
     }
 }
 
@@ -69,7 +69,7 @@ fn check_listed_doors(key: &str, list: &PoseListKeys, problems: &mut Problems) {
 fn warn_of_doors(key: &str, placements: &[Placement], reason: &str, problems: &mut Problems) {
     for (index, placement) in placements.iter().enumerate() {
         if placement.door {
-            warn_unused(format!("{key}[{index}].door"), reason, problems);
+            problems.no_effect(format!("{key}[{index}].door"), reason);
         }
     }
 }

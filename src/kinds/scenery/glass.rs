@@ -1,7 +1,6 @@
 //! Glass, which the game paints as a second image: a stencil that tints all that is already on screen.
 
 use super::parts::{Split, Unseen, shows_material, split_drawn, with_unseen};
-use super::unused::warn_unused;
 use crate::plan::Context;
 use crate::scene::{Instance, Pose};
 
@@ -25,7 +24,7 @@ impl GlassSplit {
 pub fn wants_glass(context: &mut Context, given: Option<bool>, poses: &[Pose], can_have_glass: bool) -> bool {
     let has_panes = shows_material(poses, |material| material.keywords.glass);
     if given == Some(true) && can_have_glass && !has_panes {
-        warn_unused("has_glass", "the model has no `Glass` faces", context.problems);
+        context.problems.no_effect("has_glass", "the model has no `Glass` faces");
     }
     let is_wanted = context.settings.given_or_inferred(given, false, || has_panes);
     if is_wanted && given.is_none() && !can_have_glass {

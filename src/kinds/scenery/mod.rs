@@ -23,5 +23,5 @@ pub(super) use poses::{piece_poses, presentation, still_pose};
 pub(super) use price::{Removal, price_properties};
 pub(super) use properties::scenery_manifest;
 pub(super) use scrolling::{NO_SCROLLING, scrolling_mode};
-pub(super) use unused::{check_no_preview, warn_unused};
+pub(super) use unused::check_no_preview;
 pub(super) use views::{Anchor, HALF_TILE, PaintPoint, TILE_SIDE, VIEWS, anchored_camera, cameras, push_views};

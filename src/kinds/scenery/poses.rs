@@ -1,7 +1,6 @@
 //! A piece's model, posed.
 
 use super::keys::PieceKeys;
-use super::unused::warn_unused;
 use crate::config::{Many, Placement};
 use crate::plan::{Context, Extra, Footprint, Model, ModelReader, Presentation, RestPose};
 use crate::scene::Pose;
@@ -15,7 +14,7 @@ pub fn piece_poses(context: &mut Context, piece: &PieceKeys, listed: Option<&[Ma
     let models = reader.allowing(&[Extra::Door]).listed_models("animation.frames", entries, context.problems);
     for part in models.iter().flat_map(|model| &model.parts) {
         if part.door {
-            warn_unused(&format!("{}.door", part.key), "only toilets and first aid have a doorway", context.problems);
+            context.problems.no_effect(format!("{}.door", part.key), "only toilets and first aid have a doorway");
         }
     }
     models.iter().flat_map(Model::poses).collect()

@@ -43,7 +43,7 @@ pub fn price_properties(
         check_cursor(cursor, problems);
         properties.put("cursor", cursor);
     } else if piece.cursor.is_some() {
-        problems.warn("cursor", "this has no effect: the game has one cursor for all of this kind", "remove it");
+        problems.no_effect("cursor", "the game has one cursor for all of this kind");
     }
     if !piece.scenery_group.is_empty() {
         properties.put("sceneryGroup", piece.scenery_group.as_str());

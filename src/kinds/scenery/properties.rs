@@ -1,7 +1,7 @@
 //! A config's own `properties`, for what the game reads and x7gpu has no key for.
 
 use crate::config::Properties;
-use crate::plan::{Context, manifest};
+use crate::plan::{Context, manifest, refuse_image_property};
 use crate::product::Manifest;
 
 /// The manifest, with the `given` properties merged over those that were `planned`. `image_properties` are those that
@@ -15,8 +15,7 @@ pub fn scenery_manifest(
     let mut properties = planned;
     for (name, value) in given {
         if image_properties.contains(&name.as_str()) {
-            let cause = "this would change which images the game expects";
-            context.problems.error(format!("properties.{name}"), cause, "use the config's own keys for it");
+            refuse_image_property(format!("properties.{name}"), context.problems);
         }
         properties.insert(name.clone(), value.clone());
     }

@@ -1,11 +1,10 @@
 //! Keys that a sheet accepts, but that change nothing in its atlas.
 
 use super::keys::SheetKeys;
+use crate::config::KEYS_FOR_GAME_OBJECTS;
 use crate::palette::Palette;
 use crate::plan::Context;
 
-/// Common keys that only a game object has a place for.
-const FOR_GAME_OBJECTS: [&str; 5] = ["version", "authors", "author", "original_id", "preview"];
 const FOR_PALETTES: [&str; 2] = ["dither", "dither_stability"];
 
 pub fn warn_of_unused_keys(keys: &SheetKeys, palette: &Palette, context: &mut Context) {
@@ -16,7 +15,7 @@ pub fn warn_of_unused_keys(keys: &SheetKeys, palette: &Palette, context: &mut Co
             }
         }
     };
-    warn(&FOR_GAME_OBJECTS, "", "remove it, or move it into `tags`");
+    warn(&KEYS_FOR_GAME_OBJECTS, "", "remove it, or move it into `tags`");
     if *palette == Palette::TrueColour {
         warn(&FOR_PALETTES, " in true colour", "remove it, or give a `palette`");
     }

@@ -3,16 +3,16 @@
 use super::keys::{SceneryAnimationKeys, SmallSceneryKeys};
 use super::shape::Shape;
 use crate::error::Problems;
-use crate::kinds::scenery::{ColourFlags, PieceKeys, warn_unused};
+use crate::kinds::scenery::{ColourFlags, PieceKeys};
 
 pub fn check_unused_keys(keys: &SmallSceneryKeys, colours: &ColourFlags, problems: &mut Problems) {
     if keys.voffset_centre && (keys.shape.is_quarter() || keys.shape == Shape::Half) {
-        warn_unused("voffset_centre", "the game sorts a quarter or a half of a tile by its `shape`", problems);
+        problems.no_effect("voffset_centre", "the game sorts a quarter or a half of a tile by its `shape`");
     }
     if keys.supports_have_primary_colour && keys.has_no_supports {
-        warn_unused("supports_have_primary_colour", "the piece `has_no_supports`", problems);
+        problems.no_effect("supports_have_primary_colour", "the piece `has_no_supports`");
     } else if keys.supports_have_primary_colour && colours.count() == 0 {
-        warn_unused("supports_have_primary_colour", "the piece has no primary colour", problems);
+        problems.no_effect("supports_have_primary_colour", "the piece has no primary colour");
     }
 }
 
@@ -23,12 +23,12 @@ pub fn check_unused_animation_keys(
     problems: &mut Problems,
 ) {
     if poses == 1 {
-        warn_unused("animation", "there is only one pose", problems);
+        problems.no_effect("animation", "there is only one pose");
     }
     if piece.model.is_some() && keys.frames.is_some() && !keys.overlay {
-        warn_unused("model", "without `overlay`, `animation.frames` takes its place", problems);
+        problems.no_effect("model", "without `overlay`, `animation.frames` takes its place");
     }
     if keys.num_frames.is_some() {
-        problems.warn("animation.num_frames", "this has no effect: the game does not use it", "remove it");
+        problems.no_effect("animation.num_frames", "the game does not use it");
     }
 }

@@ -42,4 +42,3 @@ pub(super) use planner::COLOUR_CHOICES;
 pub(super) use properties::colour_choices;
 pub(super) use seats::MOST_SEATS;
 pub(super) use tables::tracked_ride_types;
-pub(super) use unused_keys::warn_unused;

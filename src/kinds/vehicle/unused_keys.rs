@@ -10,11 +10,6 @@ use crate::config::Properties;
 use crate::error::Problems;
 use std::collections::HashSet;
 
-/// Notes that `key` has no effect, and the `reason`.
-pub fn warn_unused(key: impl Into<String>, reason: &str, problems: &mut Problems) {
-    problems.warn(key, format!("this has no effect: {reason}"), "remove it");
-}
-
 /// `properties` are the ride's finished ones.
 pub fn check_unused_keys(
     ride: &VehicleKeys,
@@ -40,7 +35,7 @@ pub fn check_unused_keys(
         check_fixed_parts(car, problems);
         check_animation(car, problems);
         if !car.is_turned_round && car.keys.reversed_car.is_some() && car.keys.reversed_car != car.reversed_car {
-            warn_unused(format!("{}.reversed_car", car.key), "another car's `reverse_of` replaces it", problems);
+            problems.no_effect(format!("{}.reversed_car", car.key), "another car's `reverse_of` replaces it");
         }
     }
 }
@@ -48,15 +43,15 @@ pub fn check_unused_keys(
 fn check_positions(ride: &VehicleKeys, trains: &Trains, problems: &mut Problems) {
     let longest = *trains.lengths.end();
     if ride.configuration.second.is_some() && longest < 2 {
-        warn_unused("configuration.second", "no train has two cars", problems);
+        problems.no_effect("configuration.second", "no train has two cars");
     }
     if ride.configuration.third.is_some() && longest < 3 {
-        warn_unused("configuration.third", "no train has three cars", problems);
+        problems.no_effect("configuration.third", "no train has three cars");
     }
     let head = trains.configuration.head();
     let ends_in_head = |length: usize| head.get(length - 1).is_some_and(Option::is_some);
     if ride.configuration.rear.is_some() && trains.lengths.clone().all(ends_in_head) {
-        warn_unused("configuration.rear", "every train ends with its `front`, `second` or `third`", problems);
+        problems.no_effect("configuration.rear", "every train ends with its `front`, `second` or `third`");
     }
 }
 
@@ -85,7 +80,7 @@ fn check_ride_rotations(ride: &VehicleKeys, ride_type: &RideType, cars: &[Car], 
                 && GroupChoice::new(ride, ride_type, &car.keys).includes(group)
         };
         if !cars.iter().any(takes_it) {
-            warn_unused(format!("rotations.{group}"), "every car lacks this group, or has its own count", problems);
+            problems.no_effect(format!("rotations.{group}"), "every car lacks this group, or has its own count");
         }
     }
 }
@@ -94,7 +89,7 @@ fn check_car_rotations(ride: &VehicleKeys, ride_type: &RideType, car: &Car, prob
     let choice = GroupChoice::new(ride, ride_type, &car.keys);
     for group in car.keys.rotations.keys() {
         if !choice.includes(group) {
-            warn_unused(format!("{}.rotations.{group}", car.key), "the car lacks this group", problems);
+            problems.no_effect(format!("{}.rotations.{group}", car.key), "the car lacks this group");
         }
     }
 }
@@ -102,13 +97,13 @@ fn check_car_rotations(ride: &VehicleKeys, ride_type: &RideType, car: &Car, prob
 fn check_spacer(car: &Car, problems: &mut Problems) {
     const REASON: &str = "a car with no model has no images";
     if car.keys.sprites.is_some() {
-        warn_unused(format!("{}.sprites", car.key), REASON, problems);
+        problems.no_effect(format!("{}.sprites", car.key), REASON);
     }
     if !car.keys.rotations.is_empty() {
-        warn_unused(format!("{}.rotations", car.key), REASON, problems);
+        problems.no_effect(format!("{}.rotations", car.key), REASON);
     }
     if let Some(index) = car.keys.flags.iter().position(|&flag| flag == CarFlag::RestraintAnimation) {
-        warn_unused(format!("{}.flags[{index}]", car.key), REASON, problems);
+        problems.no_effect(format!("{}.flags[{index}]", car.key), REASON);
     }
 }
 
@@ -118,7 +113,7 @@ fn check_fixed_parts(car: &Car, problems: &mut Problems) {
     }
     for part in car.layers.iter().flat_map(|layer| &layer.model.parts) {
         if part.fixed {
-            warn_unused(format!("{}.fixed", part.key), "the car neither swings nor spins", problems);
+            problems.no_effect(format!("{}.fixed", part.key), "the car neither swings nor spins");
         }
     }
 }
@@ -128,18 +123,18 @@ fn check_animation(car: &Car, problems: &mut Problems) {
     let key = &car.key;
     let gives_steam = car.keys.animation.is_some_and(|animation| animation.kind == AnimationKind::Steam);
     if car.keys.steam_position.is_some() && !gives_steam {
-        warn_unused(format!("{key}.steam_position"), NO_STEAM, problems);
+        problems.no_effect(format!("{key}.steam_position"), NO_STEAM);
     }
     let Some(animation) = car.keys.animation else { return };
     if animation.steam_position.is_some() {
         let key = format!("{key}.animation.steam_position");
         if !gives_steam {
-            warn_unused(key, NO_STEAM, problems);
+            problems.no_effect(key, NO_STEAM);
         } else if car.keys.steam_position.is_some() {
-            warn_unused(key, "the car's own `steam_position` replaces it", problems);
+            problems.no_effect(key, "the car's own `steam_position` replaces it");
         }
     }
     if animation.speed.is_some() && animation.kind == AnimationKind::DodgemLights {
-        warn_unused(format!("{key}.animation.speed"), "the lights are only on or off", problems);
+        problems.no_effect(format!("{key}.animation.speed"), "the lights are only on or off");
     }
 }

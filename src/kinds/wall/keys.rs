@@ -1,6 +1,6 @@
 //! The keys that only a wall has.
 
-use crate::config::{Many, Placement};
+use crate::config::{Many, Placement, PoseListKeys};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -28,13 +28,7 @@ pub struct WallKeys {
     /// Where the game scrolls text on it: 0 to 36.
     pub scrolling_mode: Option<u8>,
     /// By default the frames of `model`.
-    pub animation: Option<WallAnimationKeys>,
-}
-
-/// A list of poses. An entry whose placements have several frames counts as that many poses.
-#[derive(Deserialize, JsonSchema)]
-pub struct WallAnimationKeys {
-    pub frames: Vec<Many<Placement>>,
+    pub animation: Option<PoseListKeys>,
 }
 
 impl WallKeys {

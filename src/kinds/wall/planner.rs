@@ -11,7 +11,6 @@ use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
     ColourFlags, HEIGHT_STEP, NO_SCROLLING, PieceKeys, Recolouring, Removal, cameras, check_headroom, check_no_preview,
     height_in_steps, piece_poses, presentation, price_properties, scenery_manifest, scrolling_mode, top_in_pixels,
-    warn_unused,
 };
 use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan};
 use crate::scene::Pose;
@@ -86,16 +85,16 @@ impl Wall {
             problems.error("door_sound", "the game has no such sound", "use 0 (none), 1 (door) or 2 (portcullis)");
         }
         if keys.door_sound.is_some() && !keys.is_door {
-            warn_unused("door_sound", "`is_door` is not set", problems);
+            problems.no_effect("door_sound", "`is_door` is not set");
         }
         if keys.is_long_door_animation && !keys.is_door {
-            warn_unused("is_long_door_animation", "`is_door` is not set", problems);
+            problems.no_effect("is_long_door_animation", "`is_door` is not set");
         }
         if keys.is_door && keys.scrolling_mode.is_some_and(|mode| mode != NO_SCROLLING) {
-            warn_unused("scrolling_mode", "the game draws no text on a door", problems);
+            problems.no_effect("scrolling_mode", "the game draws no text on a door");
         }
         if self.piece.model.is_some() && keys.animation.is_some() {
-            warn_unused("model", "`animation.frames` takes its place", problems);
+            problems.no_effect("model", "`animation.frames` takes its place");
         }
     }
 
