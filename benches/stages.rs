@@ -30,7 +30,8 @@ fn load_mesh() -> Arc<Mesh> {
 /// Staging, the hierarchy, occlusion and four views.
 #[divan::bench(args = backends(), max_time = 2)]
 fn new_scene_four_views(bencher: Bencher, backend: Backend) {
-    let (renderer, mesh) = (Renderer::new(backend).unwrap(), mesh());
+    let renderer = Renderer::new(backend).unwrap();
+    let mesh = mesh();
     bencher.bench_local(|| renderer.scene().model(mesh.clone()).finish().render_views(&STANDARD_VIEWS).unwrap());
 }
 
@@ -38,7 +39,8 @@ fn new_scene_four_views(bencher: Bencher, backend: Backend) {
 #[divan::bench(args = backends(), max_time = 2)]
 fn known_scene_64_views(bencher: Bencher, backend: Backend) {
     let renderer = Renderer::new(backend).unwrap();
-    let (scene, views) = (renderer.scene().model(mesh()).finish(), turntable());
+    let scene = renderer.scene().model(mesh()).finish();
+    let views = turntable();
     scene.render_views(&views).unwrap();
     bencher.bench_local(|| scene.render_views(&views).unwrap());
 }

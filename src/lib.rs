@@ -44,7 +44,7 @@
 //! # // From the same files in memory, the stamp agrees too.
 //! # let mut memory = x7gpu::MemoryFiles::new();
 //! # for name in ["awning.obj", "a.mtl", "checks.png"] {
-//! #     memory.insert(name, std::fs::read(folder.path().join(name)).unwrap());
+//! #     memory = memory.file(name, std::fs::read(folder.path().join(name)).unwrap());
 //! # }
 //! # let plan = x7gpu::plan(&config, &Assets::from_files(&config, &memory)?)?;
 //! # let files = Renderer::new(Backend::Portable)?.render(&plan, &Progress::new())?.encode(Format::Parkobj)?;

@@ -143,7 +143,7 @@ impl Builder<'_> {
         if mode != Mode::SkipRender {
             return Ok(None);
         }
-        if new.count != old.count || new.layout != old.layout {
+        if new.count != old.count || (old.layout.is_some() && new.layout != old.layout) {
             let cause = format!(
                 "the {} sprites of the last build do not fit: it now has {}, or another order",
                 old.count, new.count
@@ -151,7 +151,7 @@ impl Builder<'_> {
             return Err(cannot_skip(cause, &plan.document.file.path).into());
         }
         // The images are stale, and the stamp goes on saying so.
-        Ok(Some(Provenance { sources: None, images: old.images.clone(), ..new }))
+        Ok(Some(Provenance { sources: None, images: old.images.clone(), layout: old.layout.clone(), ..new }))
     }
 
     fn repack(self, job @ Job { plan, output }: &Job, earlier: &Stamp, provenance: &Provenance) -> Result<Built> {

@@ -190,7 +190,7 @@ impl Writer {
         match authorship(&path.file_name().unwrap_or_default().to_string_lossy(), &old, listed) {
             Authorship::Own | Authorship::Damaged => Ok(true),
             Authorship::Changed => refuse("this was changed after x7gpu wrote it, so nothing was written", FORCE),
-            Authorship::Foreign => refuse("x7gpu did not write this file, so nothing was written", FORCE),
+            Authorship::Foreign => refuse("x7gpu has no record of writing this, so nothing was written", FORCE),
         }
     }
 }

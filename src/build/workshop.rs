@@ -60,14 +60,14 @@ impl Workshop {
     }
 
     pub(super) fn decode(&self, config: &Config, inputs: OpenedInputs) -> Assets {
-        let assets = inputs.decode(config, &self.meshes);
-        self.meshes.trim();
-        self.disk.trim();
-        assets
+        inputs.decode(config, &self.meshes)
     }
 
     pub(super) fn plan_opened(&self, config: &Config, inputs: OpenedInputs) -> Result<Plan> {
-        Ok(plan(config, &self.decode(config, inputs))?.with_dither(self.dither(config)))
+        let plan = plan(config, &self.decode(config, inputs));
+        self.meshes.trim();
+        self.disk.trim();
+        Ok(plan?.with_dither(self.dither(config)))
     }
 
     pub(super) fn dither(&self, config: &Config) -> Dither {

@@ -12,7 +12,7 @@ use serde_json::Value;
 #[derive(Deserialize)]
 pub struct FirstStamp {
     sprites: String,
-    layout: String,
+    layout: Option<String>,
     content: String,
     count: usize,
     backend: Backend,
@@ -25,6 +25,11 @@ impl FirstStamp {
 
     pub fn has_content(&self, bytes: &[u8]) -> bool {
         self.content == format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+    }
+
+    /// For a sheet, whose order that version hashed in another way. An atlas names its frames, so none can be misplaced.
+    pub fn without_layout(self) -> Self {
+        Self { layout: None, ..self }
     }
 
     /// `unchanged` are the files of the output that are as they were written. They include the stamped one, which

@@ -28,8 +28,8 @@ pub(crate) struct Provenance {
     pub sources: Option<String>,
     /// Of what the images depend on. While it holds, nothing needs tracing.
     pub images: String,
-    /// Of the order of the images. While it holds, old images fit.
-    pub layout: String,
+    /// Of the order of the images. While it holds, old images fit. `None` if it is not known.
+    pub layout: Option<String>,
     pub count: usize,
     /// The largest width or height of a numbered sprite.
     pub largest_side: usize,

@@ -49,8 +49,12 @@ impl<K: Hash + Eq, V> Memo<K, V> {
 
     /// If it has grown by much, drops what nobody is using.
     pub fn trim(&self) {
+        self.trim_if_over(SWEEP_BYTES);
+    }
+
+    pub fn trim_if_over(&self, bytes: usize) {
         let mut state = self.lock();
-        if state.bytes_since_sweep > SWEEP_BYTES {
+        if state.bytes_since_sweep > bytes {
             state.slots.retain(|_, slot| is_in_use(slot));
             state.bytes_since_sweep = 0;
         }

@@ -67,9 +67,12 @@ impl MeshLoader {
         self.opened = Memo::default();
     }
 
-    /// Lets go of large files that have been decoded.
+    /// Lets go of large files that have been decoded, and of the rigs of huge ones: tracing needs the room, and takes
+    /// far longer than decoding them again would.
     pub fn trim(&self) {
         self.opened.trim();
+        self.parts.trim_if_over(HUGE_BYTES);
+        self.decoded.trim_if_over(HUGE_BYTES);
     }
 
     pub fn open(&self, files: &dyn Files, path: &Path) -> Result<Arc<OpenedMesh>> {
@@ -136,6 +139,8 @@ impl MeshLoader {
     }
 }
 
+/// About four million triangles.
+const HUGE_BYTES: usize = 400 << 20;
 /// A rough figure: decoding undoes the sharing of vertices, and the compression of pictures.
 const RIG_BYTES_PER_FILE_BYTE: usize = 4;
 

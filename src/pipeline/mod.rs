@@ -8,6 +8,8 @@ mod plan;
 mod rendered;
 mod renderer;
 mod scene;
+#[cfg(test)]
+mod snapshots;
 mod stored_warnings;
 
 pub use config::Config;

@@ -124,7 +124,7 @@ impl Plan {
         Provenance {
             sources: sources_digest(&self.document, &self.sources, self.dither),
             images,
-            layout: digest::of_any_revision(|hasher| assembly.hash_order(shots, hasher)),
+            layout: Some(digest::of_any_revision(|hasher| assembly.hash_order(shots, hasher))),
             count: assembly.count(),
             largest_side: 0,
             backend,

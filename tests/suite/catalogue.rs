@@ -122,8 +122,50 @@ fn an_id_can_be_neither_shared_nor_a_way_out_and_no_input_is_overwritten() {
         .write("out/a/object.json", config)
         .render("out/a/object.json --unpacked")
         .refused(&["would be overwritten"]);
-    project.render("park/o00.yaml --report model.mtl").refused(&["would be overwritten"]);
+    project.render("park/o00.yaml --report model.mtl").refused(&["model.mtl"]);
+    project.render("park/o00.yaml --report model.mtl --force").refused(&["would be overwritten"]);
     assert!(project.read("out/a/object.json") == config.as_bytes() && !project.path("out/a.parkobj").exists());
+}
+
+#[test]
+fn an_id_must_be_a_file_name_on_every_system() {
+    let project = catalogue(0, "");
+    for id in ["CON", "nul.wall", "a*b", "a.", "a ", "a?"] {
+        project.write("park/a.yaml", scenery(&format!("'{id}'"), "")).render("park/a.yaml").refused(&["id:"]);
+    }
+    project.write("park/a.yaml", scenery("caf\u{e9}", "")).write("park/b.yaml", scenery("cafe\u{301}", ""));
+    project.render("park").refused(&["also the id of"]);
+}
+
+#[test]
+fn two_nodes_of_one_file_get_two_ids() {
+    let project = Project::new();
+    project.write("robot.glb", std::fs::read(asset("robot/robot.glb")).unwrap());
+    project.render("robot.glb#Arm.L").ok();
+    project.render("robot.glb#Arm.R").ok();
+    assert_eq!(project.list("out"), ["robot.Arm.L", "robot.Arm.R"]);
+}
+
+#[test]
+fn a_folder_search_passes_over_outputs_and_data_that_mention_a_kind() {
+    let project = Project::new();
+    project.write("a.yaml", "kind: sheet\nmeshes: model.obj\ntags: {kind: sprites, meshes: model.obj}");
+    project.write("data.json", format!(r#"{{"rows": [{}]}}"#, vec![r#"{"kind": 1}"#; 600_000].join(",")));
+    assert_eq!(statuses(&project, "."), ["rendered"]);
+    assert_eq!(statuses(&project, "."), ["up_to_date"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn folders_that_link_to_one_another_are_each_searched_once() {
+    let project = Project::new();
+    for from in 0..12 {
+        project.write(&format!("f{from}/a.yaml"), scenery(&format!("o{from}"), ""));
+        for to in 0..12 {
+            std::os::unix::fs::symlink(format!("../f{to}"), project.path(format!("f{from}/link{to}"))).unwrap();
+        }
+    }
+    assert_eq!(statuses(&project, "f0"), ["rendered"; 12]);
 }
 
 #[test]
@@ -152,7 +194,8 @@ fn a_killed_run_leaves_each_output_old_or_new_and_the_next_goes_on() {
     std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
-    let (mixed, resumed) = (contents(&project), statuses(&project, "park"));
+    let mixed = contents(&project);
+    let resumed = statuses(&project, "park");
     let new = contents(&project);
     for (index, status) in resumed.iter().enumerate() {
         assert!(mixed[index] == if status == "up_to_date" { &new } else { &old }[index] && old[index] != new[index]);
@@ -206,8 +249,8 @@ fn each_limit_is_refused_by_name() {
     let many =
         |count: usize, more: &str| format!("meshes: {more}\nmodel: [{}]", vec!["{mesh_index: 0}"; count].join(", "));
     let cases = [
-        ("a.yaml", format!("meshes: model.obj\n_0: &a0 [1]\n{bomb}"), "YAML"),
-        ("a.yaml", format!("meshes: {}", "[".repeat(100_000)), "YAML"),
+        ("a.yaml", format!("meshes: model.obj\n_0: &a0 [1]\n{bomb}"), "limit"),
+        ("a.yaml", format!("meshes: {}", "[".repeat(100_000)), "limit"),
         ("a.json", format!(r#"{{"meshes": {}{}}}"#, "[".repeat(100_000), "]".repeat(100_000)), "nesting"),
         ("a.yaml", "meshes: model.obj\nmodel: {mesh_index: 0, spin: {frames: 60000}}".into(), "limit"),
         ("a.yaml", "meshes: model.obj\nmodel: {mesh_index: 0, position: [9999, 0, 0]}".into(), "limit"),
@@ -218,12 +261,20 @@ fn each_limit_is_refused_by_name() {
         ),
         ("a.yaml", many(4000, "many.obj"), "triangles"),
         ("a.yaml", "meshes: wide.obj".into(), "16384"),
+        ("a.yaml", "meshes: [t0.obj, t1.obj, t2.obj]".into(), "pixels in all"),
     ];
     project.write("many.obj", cuboid([0.0; 3], [1.0; 3], "Plain").repeat(200));
     project
         .write("wide.obj", cuboid([0.0; 3], [1.0; 3], "W").replace("model.mtl", "wide.mtl"))
         .write("wide.mtl", "newmtl W\nmap_Kd wide.png");
     project.write_png("wide.png", &x7gpu::RgbaImage::new(16385, 1));
+    for index in 0..3 {
+        // Just the header of a TGA of 16,384 pixels a side.
+        project.write(&format!("t{index}.tga"), [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 0, 64, 24, 0, index]);
+        project.write(&format!("t{index}.mtl"), format!("newmtl T\nmap_Kd t{index}.tga"));
+        let mesh = cuboid([0.0; 3], [1.0; 3], "T").replace("model.mtl", &format!("t{index}.mtl"));
+        project.write(&format!("t{index}.obj"), mesh);
+    }
     for (name, config, word) in cases {
         project.write(name, config).render(name).refused(&[word]);
     }

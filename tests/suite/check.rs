@@ -45,7 +45,8 @@ fn it_says_how_a_config_was_read_and_what_only_the_game_would_show() {
 
 /// Checks a config against `x7gpu schema`.
 pub fn validator() -> impl Fn(&Value) -> Result<(), String> {
-    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    let mut compiler = boon::Compiler::new();
+    let mut schemas = boon::Schemas::new();
     compiler
         .add_resource("schema.json", serde_json::from_str(&Project::new().run(&["schema"]).ok().out).unwrap())
         .unwrap();
@@ -55,7 +56,8 @@ pub fn validator() -> impl Fn(&Value) -> Result<(), String> {
 
 #[test]
 fn the_examples_are_faultless_and_the_schema_takes_them_but_not_mistakes() {
-    let (validator, run) = (validator(), Project::new().run(&["check", &asset("")]).ok());
+    let validator = validator();
+    let run = Project::new().run(&["check", &asset("")]).ok();
     assert_eq!(run.err, "");
     let configs: Vec<&str> = run.out.lines().filter_map(|line| line.strip_suffix(": 0 errors, 0 warnings")).collect();
     assert!(configs.len() > 10);

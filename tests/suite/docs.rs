@@ -11,7 +11,8 @@ fn pages() -> Vec<(PathBuf, String)> {
 
 #[test]
 fn every_config_is_valid() {
-    let (validator, mut checked) = (crate::check::validator(), 0);
+    let validator = crate::check::validator();
+    let mut checked = 0;
     for (path, text) in pages() {
         let mut whole = Value::Null;
         for block in text

@@ -30,7 +30,9 @@ fn what_runs_cannot_hold_is_stored_raw() {
 fn random_sprites_come_back_and_damaged_files_do_not_panic() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..200 {
-        let (width, height, gaps) = (random.usize(1..=256), random.usize(1..20), random.u8(..));
+        let width = random.usize(1..=256);
+        let height = random.usize(1..20);
+        let gaps = random.u8(..);
         let pixels = (0..width * height).map(|_| if random.u8(..) < gaps { 0 } else { random.u8(1..) }).collect();
         let sprite = Sprite::new(random.i16(..), random.i16(..), width, pixels).unwrap();
         let entries = [Entry::from(sprite.clone()), Entry { sprite, encoding: Encoding::Raw }];
@@ -40,7 +42,11 @@ fn random_sprites_come_back_and_damaged_files_do_not_panic() {
         for _ in 0..20 {
             let at = random.usize(..file.len().min(80));
             file[at] = random.u8(..);
-            images_dat::decode(&file).into_iter().flatten().for_each(|entry| assert!(entry.sprite.width() > 0));
+            // What is read from a damaged file is at least a set of images that can be stored and read again.
+            if let Ok(read) = images_dat::decode(&file) {
+                let again = images_dat::decode(&images_dat::encode(&read).unwrap()).unwrap();
+                assert!(again.iter().map(|entry| &entry.sprite).eq(read.iter().map(|entry| &entry.sprite)));
+            }
         }
     }
 }

@@ -9,9 +9,11 @@ const WORDS: &str = "0 -1 1 2 5 255 256 65536 4294967296 1e29 -1e29 1e-30 0.0001
 
 /// Replaces, drops or repeats words and lines.
 fn damage(random: &mut Rng, original: &[u8]) -> Vec<u8> {
-    let (mut bytes, words) = (original.to_vec(), WORDS.split(' ').collect::<Vec<_>>());
+    let mut bytes = original.to_vec();
+    let words = WORDS.split(' ').collect::<Vec<_>>();
     for _ in 0..random.usize(1..4) {
-        let (at, by_line) = (random.usize(..=bytes.len()), random.u8(..4) == 0);
+        let at = random.usize(..=bytes.len());
+        let by_line = random.u8(..4) == 0;
         let ends = |byte: &u8| if by_line { *byte == b'\n' } else { b" \n,:[]{}\"/".contains(byte) };
         let start = bytes[..at].iter().rposition(ends).map_or(0, |end| end + 1);
         let end = bytes[at..].iter().position(ends).map_or(bytes.len(), |end| at + end + usize::from(by_line));

@@ -68,18 +68,37 @@ fn within_a_row_of_keywords_the_first_listed_wins() {
 #[test]
 fn a_renderer_draws_what_a_config_with_its_settings_does() {
     let project = Project::new();
+    let slab = cuboid([-1.0, 0.0, -1.0], [1.0, 0.2, 1.0], "Plain");
+    let roof = cuboid([-0.6, 0.8, -0.6], [0.6, 0.9, 0.6], "Plain");
     let lights = "lights: [{type: diffuse, direction: [0, 1, 0], strength: 0.7, shadow: false}]";
-    project
-        .write("a.yaml", format!("meshes: model.obj\ndither: bayer\ndither_stability: 40\n{lights}"))
-        .render("a.yaml")
-        .ok();
+    project.write("a.yaml", format!("meshes: model.obj\ndither: bayer\ndither_stability: 4\n{lights}"));
     let light = Light::new(LightKind::Diffuse, Vec3::Y, 0.7).unwrap().with_shadow(false);
     let renderer = Renderer::new(Backend::Portable)
         .unwrap()
         .with_dither(Dither::Bayer)
-        .with_dither_stability(40.0)
+        .with_dither_stability(4.0)
         .with_lights(vec![light]);
-    // The top is open to the sky and the sides are unlit, so occlusion plays no part.
-    let scene = renderer.scene().model(Mesh::load(project.path("model.obj")).unwrap()).finish();
-    assert_eq!(scene.render_views(&STANDARD_VIEWS).unwrap(), project.sprites("out/a"));
+
+    // The light casts no shadow, so only occlusion can darken the slab under its roof.
+    let mut shades = Vec::new();
+    for mesh in [slab.clone(), slab + &roof] {
+        project.write("model.obj", mesh).render("a.yaml").ok();
+        let scene = renderer.scene().model(Mesh::load(project.path("model.obj")).unwrap()).finish();
+        let sprites = scene.render_views(&STANDARD_VIEWS).unwrap();
+        assert_eq!(sprites, project.sprites("out/a"));
+        shades.push(sprites[0].pixels().iter().collect::<std::collections::HashSet<_>>().len());
+    }
+    assert!(shades[1] > shades[0], "{shades:?}");
+}
+
+#[test]
+fn a_mesh_from_arrays_is_the_mesh_from_a_file() {
+    let project = Project::new();
+    project.write("wedge.obj", "v 0 0 1\nv 2 0 1\nv 0 1 3\nf 1 2 3");
+    let loaded = Mesh::load(project.path("wedge.obj")).unwrap();
+    let positions = [[0.0, 0.0, 1.0], [2.0, 0.0, 1.0], [0.0, 1.0, 3.0]];
+    let made = Mesh::new(MeshArrays { positions: &positions, faces: &[[0, 1, 2]], ..MeshArrays::default() }).unwrap();
+    let shape = |mesh: &Mesh| (mesh.triangles()[0].positions, mesh.triangles()[0].normals);
+    assert_eq!(shape(&made), shape(&loaded));
+    assert!(Mesh::new(MeshArrays { positions: &positions, faces: &[[0, 1, 3]], ..MeshArrays::default() }).is_err());
 }

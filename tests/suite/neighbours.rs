@@ -52,8 +52,10 @@ fn extracted_pictures_are_replaced_only_by_force() {
     project.run(&["extract", "out/model/images.dat", "-o", "out/model", "--force"]).ok();
     project.run(&["pack", "out/model", "-o", "packed/"]).ok();
     assert_eq!(project.read("packed/images.dat"), project.read("out/model/images.dat"));
-    project.write("out/model/0000.png", "retouched").render("model.obj --png").refused(&["--force"]);
-    assert_eq!(project.read("out/model/0000.png"), b"retouched");
+    project.write_png("out/model/0000.png", &x7gpu::RgbaImage::from_pixel(2, 2, [9, 9, 9, 255].into()));
+    let retouched = project.read("out/model/0000.png");
+    project.render("model.obj --png").refused(&["--force"]);
+    assert_eq!(project.read("out/model/0000.png"), retouched);
     project.render("model.obj --png --force").ok();
 }
 

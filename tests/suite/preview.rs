@@ -116,7 +116,7 @@ fn extracting_and_packing_gives_back_the_same_file_even_from_true_colour() {
     project.write_png("pngs/0004.png", &image::open(project.path("pngs/0004.png")).unwrap().into_rgba8());
     project.run(&["pack", "pngs/sprites.json"]).ok();
     assert_eq!(project.read("pngs/images.dat"), project.read("out/a/images.dat"));
-    project.run(&["extract", "out/a/images.dat", "-o", "pngs"]).refused(&["exists already"]);
+    project.run(&["extract", "out/a/images.dat", "-o", "pngs"]).refused(&["0004.png", "--force"]);
     project.run(&["inspect", "model.obj"]).refused(&["model.obj", "not an images.dat"]);
 }
 

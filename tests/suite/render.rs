@@ -80,14 +80,43 @@ fn bad_input_names_the_file_the_place_and_the_cause_and_writes_nothing() {
 }
 
 #[test]
+fn a_mistake_in_syntax_is_told_in_plain_words_with_its_line() {
+    let cases: [(&str, &str, &[&str]); 6] = [
+        ("a.yaml", "meshes: model.obj\nname: A\nname: B", &["a.yaml:3", "twice"]),
+        ("a.json", "{\"meshes\": \"model.obj\",\n\"meshes\": 1}", &["a.json:2", "twice"]),
+        ("a.json", "{\"meshes\": \"model.obj\",\n}", &["a.json:", "comma"]),
+        ("a.yaml", "meshes: model.obj\n---\nmeshes: model.obj", &["a.yaml", "more than one"]),
+        ("a.yaml", "meshes: model.obj\nmodel: *gone", &["a.yaml:2", "anchor"]),
+        ("a.fbx", "Kaydara FBX Binary", &["a.fbx", ".glb"]),
+    ];
+    for (name, content, words) in cases {
+        let run = Project::new().write(name, content).render(name).refused(words);
+        for foreign in ["::", "from_str", "duplicate field", "key must be a string", "not valid JSON: expected"] {
+            assert!(!run.err.contains(foreign), "{}", run.err);
+        }
+    }
+}
+
+#[test]
+fn a_vast_ghost_takes_no_part_in_a_sprites_size() {
+    let project = Project::new();
+    project.write("ground.obj", cuboid([-5000.0, -1.0, -5000.0], [5000.0, -0.01, 5000.0], "Plain"));
+    project.write("a.yaml", "meshes: [model.obj, ground.obj]\nmodel: [{mesh_index: 0}, {mesh_index: 1, role: ghost}]");
+    project.render("a.yaml model.obj").ok();
+    let size = |sprite: &x7gpu::Sprite| (sprite.x, sprite.y, sprite.width(), sprite.height());
+    assert_eq!(size(&project.sprites("out/a")[0]), size(&project.sprites("out/model")[0]));
+}
+
+#[test]
 fn wrong_usage_is_status_2_and_a_missing_backend_status_1() {
     let project = Project::new();
     assert_eq!(project.run(&["render"]).code, Some(2));
-    let output = project
-        .command(&["render", "model.obj", "--backend", "embree"])
-        .env("X7GPU_EMBREE", "/no/such/library")
-        .output()
-        .unwrap();
-    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("X7GPU_EMBREE"));
-    project.run(&["backends"]).ok().says(&["portable", "embree", "gpu", "auto"]);
+    let without_embree =
+        |arguments: &[&str]| Run::of(project.command(arguments).env("X7GPU_EMBREE", "no-such-library"));
+    without_embree(&["render", "model.obj", "--backend", "embree"]).refused(&["X7GPU_EMBREE"]);
+
+    let listing = without_embree(&["backends"]).ok().out;
+    let line_of = |backend: &str| listing.lines().find(|line| line.starts_with(backend)).unwrap();
+    assert!(line_of("embree").contains("not available"), "{listing}");
+    assert!(!line_of("portable").contains("not available"), "{listing}");
 }

@@ -1,3 +1,4 @@
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use x7gpu::{Sprite, images_dat};
@@ -15,16 +16,28 @@ pub fn asset(name: &str) -> String {
     format!("{}/assets/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// Whether a program that a test needs is installed. Where every backend is required, so is it.
 pub fn has_program(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("X7GPU_REQUIRE_BACKENDS").is_none(), "{program} is required");
+    is_there(program, Command::new(program).arg("--version").output().is_ok())
+}
+
+/// Passes on whether something that a test needs was `found`. Where every backend is required, so is it.
+pub fn is_there(name: &str, found: bool) -> bool {
+    assert!(found || std::env::var_os("X7GPU_REQUIRE_BACKENDS").is_none(), "{name} is required");
     if !found {
         // Written past the test harness, which hides what passing tests print.
-        std::io::Write::write_all(&mut std::io::stderr(), format!("SKIPPED: {program} is not installed\n").as_bytes())
-            .unwrap();
+        std::io::stderr().write_all(format!("SKIPPED: {name} is not installed\n").as_bytes()).unwrap();
     }
     found
+}
+
+pub fn zip_of(members: &[(&str, &[u8])], comment: &str) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.set_comment(comment).unwrap();
+    archive.finish().unwrap().into_inner()
 }
 
 /// An OBJ box, with relative indices so that several can be joined.
@@ -75,6 +88,18 @@ impl Project {
         std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
     pub fn json(&self, name: &str) -> serde_json::Value {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
@@ -89,14 +114,12 @@ impl Project {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_x7gpu"));
-        command.args(arguments).current_dir(self.0.path());
+        command.args(arguments).current_dir(self.0.path()).env_remove("X7GPU_BACKEND");
         command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Run { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+        Run::of(&mut self.command(arguments))
     }
 
     /// Renders into `out` on the portable backend; `arguments` are split at spaces.
@@ -104,13 +127,19 @@ impl Project {
         self.run(
             &["render", "--backend", "portable", "-o", "out"]
                 .into_iter()
-                .chain(arguments.split(' '))
+                .chain(arguments.split_whitespace())
                 .collect::<Vec<_>>(),
         )
     }
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
     #[track_caller]
     pub fn ok(self) -> Self {
         assert_eq!(self.code, Some(0), "{}", self.err);

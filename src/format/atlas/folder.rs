@@ -139,5 +139,5 @@ fn read_first_stamp(stamp: FirstStamp, stamped: &[u8], read: ReadFile) -> Option
         contents.fill(Vec::new());
     }
     let companions = names.iter().zip(&contents).map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
-    Some(stamp.migrate(companions.chain([(INDEX, stamped)])))
+    Some(stamp.without_layout().migrate(companions.chain([(INDEX, stamped)])))
 }

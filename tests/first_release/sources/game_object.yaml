@@ -1,0 +1,4 @@
+kind: wall
+id: object
+name: Object
+meshes: box.obj

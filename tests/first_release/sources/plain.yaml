@@ -1,0 +1,2 @@
+kind: sprites
+meshes: box.obj
