@@ -33,12 +33,12 @@ impl Workshop {
         let mut found = discover(paths);
         refuse_shared_ids(&mut found);
         let configs = found.iter().map(|entry| &entry.path).collect();
-        if let Some(shard) = self.options.shard {
-            found.retain(|entry| match &entry.config {
+        let (found, other_shards): (Vec<Found>, Vec<Found>) = found.into_iter().partition(|entry| {
+            self.options.shard.is_none_or(|shard| match &entry.config {
                 Ok(config) => shard.holds(config.id()),
                 Err(_) => shard.holds(&entry.path.to_string_lossy()),
-            });
-        }
+            })
+        });
         observer(Event::Found(found.len()));
 
         let most_workers =
@@ -49,6 +49,7 @@ impl Workshop {
             outcomes: found.iter().map(|_| OnceLock::new()).collect(),
             forecast: Forecast::new(found.len()),
             found,
+            other_shards,
             configs,
             inputs: OnceLock::new(),
             next: AtomicUsize::new(0),
@@ -70,6 +71,8 @@ impl Workshop {
 struct Run<'a> {
     workshop: &'a Workshop,
     found: Vec<Found>,
+    /// Not built, but what they read is not overwritten either.
+    other_shards: Vec<Found>,
     /// One for each of `found`.
     outcomes: Vec<OnceLock<Outcome>>,
     /// Those of every shard.
@@ -182,7 +185,7 @@ impl Run<'_> {
 
     /// Of an object's files, only a picture can have the name of another's mesh, texture or preview.
     fn is_input(&self, path: &Path) -> bool {
-        let list = || self.found.iter().flat_map(|entry| self.inputs_of(entry)).collect();
+        let list = || self.found.iter().chain(&self.other_shards).flat_map(|entry| self.inputs_of(entry)).collect();
         self.configs.has(path) || extension(path) == "png" && self.inputs.get_or_init(list).has(path)
     }
 

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::format::{Authorship, Codec, Format, Stamp, authorship, file_digest, seal};
 use crate::input::read_file;
 use crate::limits;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The place of one object's files, in one format.
@@ -57,8 +58,18 @@ impl Output {
         read_file(&self.folder.join(name), limits::OUTPUT_BYTES)
     }
 
+    pub(super) fn stamp(&self) -> Option<Stamp> {
+        self.stamp_in(&self.read(&self.stamped_file()?).ok()?)
+    }
+
+    pub(super) fn has_damaged_stamp(&self) -> bool {
+        let is_damaged =
+            |name: &str| self.read(name).is_ok_and(|bytes| authorship(name, &bytes, None) == Authorship::Damaged);
+        self.stamped_file().is_some_and(|name| is_damaged(&name))
+    }
+
     /// The stamp in the stamped file's bytes. It may come from anyone, so it keeps only names that the format gives.
-    pub(super) fn stamp_in(&self, stamped: &[u8]) -> Option<Stamp> {
+    fn stamp_in(&self, stamped: &[u8]) -> Option<Stamp> {
         let stamped_file = self.stamped_file()?;
         let is_allowed = |name: &str| name == stamped_file || self.codec.is_companion(&self.id, name);
         let read = |name: &str| if is_allowed(name) { self.read(name) } else { Ok(Vec::new()) };
@@ -91,16 +102,20 @@ impl Output {
         is_own.then(|| (stamp, if self.codec.holds_pixels(&name) { stamped.len() } else { 0 }))
     }
 
-    /// The names of the files that an earlier run may have left: those that its `stamp` lists or, for a format with
-    /// no stamp, those that are sealed.
-    pub(super) fn earlier_names(&self, stamp: Option<&Stamp>) -> Vec<String> {
-        if self.stamped_file().is_some() {
-            return stamp.iter().flat_map(|stamp| stamp.files.keys().cloned()).collect();
+    /// The names of the files that an earlier run may have left: those that its `stamp` lists, and any in the object's
+    /// own folder that this format could have written.
+    pub(super) fn earlier_names(&self, stamp: Option<&Stamp>) -> BTreeSet<String> {
+        let mut names: BTreeSet<String> = stamp.iter().flat_map(|stamp| stamp.files.keys().cloned()).collect();
+        if !self.codec.folder(&self.id).is_empty() {
+            let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
+            let present = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            // A format with no stamp gives any names, so there only a seal tells its files from copies of them.
+            let is_sealed = |name: &str| self.read(name).is_ok_and(|bytes| seal::is_intact(name, &bytes));
+            let has_stamp = self.stamped_file().is_some();
+            names.extend(
+                present.filter(|name| self.codec.is_companion(&self.id, name) && (has_stamp || is_sealed(name))),
+            );
         }
-        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let is_sealed = |name: &String| {
-            self.codec.is_companion(&self.id, name) && self.read(name).is_ok_and(|bytes| seal::is_intact(name, &bytes))
-        };
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(is_sealed).collect()
+        names
     }
 }

@@ -45,6 +45,18 @@ impl Inputs {
     }
 }
 
+/// What an earlier stamp says of a file.
+#[derive(Clone, Copy)]
+struct Record<'a> {
+    digest: Option<&'a str>,
+    /// Whether the file would have a digest if it were x7gpu's. Not so for one that stands alone, or whose stamp is damaged.
+    is_kept: bool,
+}
+
+impl Record<'_> {
+    const NOT_KEPT: Self = Self { digest: None, is_kept: false };
+}
+
 /// Writes a run's files.
 pub(crate) struct Writer {
     replace: Replace,
@@ -74,22 +86,17 @@ impl Writer {
     /// Fails now if writing `output` is sure to fail later, so that no time goes into tracing it.
     pub fn check_output(&self, output: &Output, is_input: IsInput) -> Result<()> {
         let Some(name) = output.stamped_file() else { return self.check_folder(&output.folder, &output.shown_path) };
-        let stamp = self.earlier_stamp(output, &name);
-        self.check_file_as(
-            &output.folder.join(&name),
-            stamp.as_ref().and_then(|stamp| stamp.digest_of(&name)),
-            is_input,
-        )
+        let path = output.folder.join(&name);
+        self.check_folder(&output.folder, &path)?;
+        let stamp = if self.replace == Replace::Own { output.stamp() } else { None };
+        let record = Record { digest: stamp.as_ref().and_then(|stamp| stamp.digest_of(&name)), is_kept: true };
+        self.needs_writing(&path, None, record, is_input).map(drop)
     }
 
     /// The same for one file.
     pub fn check_file(&self, path: &Path, is_input: IsInput) -> Result<()> {
-        self.check_file_as(path, None, is_input)
-    }
-
-    fn check_file_as(&self, path: &Path, listed: Option<&str>, is_input: IsInput) -> Result<()> {
         self.check_folder(folder_of(path), path)?;
-        self.needs_writing(path, None, listed, is_input).map(drop)
+        self.needs_writing(path, None, Record::NOT_KEPT, is_input).map(drop)
     }
 
     fn check_folder(&self, folder: &Path, shown_path: &Path) -> Result<()> {
@@ -106,8 +113,10 @@ impl Writer {
     /// Writes an object's files, and removes those of its earlier output that it no longer has.
     pub fn write_output(&self, output: &Output, files: &[File], is_input: IsInput) -> Result<()> {
         let _lock = self.lock(&output.folder, files)?;
-        let stamp = output.stamped_file().and_then(|name| output.stamp_in(&output.read(&name).ok()?));
-        self.write_locked(&output.folder, files, stamp.as_ref(), is_input)?;
+        let stamp = output.stamp();
+        let is_kept = stamp.is_some() || !output.has_damaged_stamp();
+        let record = |name: &str| Record { digest: stamp.as_ref().and_then(|stamp| stamp.digest_of(name)), is_kept };
+        self.write_locked(&output.folder, files, record, is_input)?;
 
         let current: HashSet<&str> = files.iter().map(|file| file.name.as_str()).collect();
         for name in output.earlier_names(stamp.as_ref()).iter().filter(|name| !current.contains(name.as_str())) {
@@ -119,12 +128,12 @@ impl Writer {
     /// Writes files that no stamp lists, all or none.
     pub fn write_files(&self, folder: &Path, files: &[File], is_input: IsInput) -> Result<()> {
         let _lock = self.lock(folder, files)?;
-        self.write_locked(folder, files, None, is_input)
+        self.write_locked(folder, files, |_| Record::NOT_KEPT, is_input)
     }
 
     pub fn write_file(&self, path: &Path, bytes: &[u8], is_input: IsInput) -> Result<()> {
         let _lock = self.lock(folder_of(path), &[])?;
-        if self.needs_writing(path, Some(bytes), None, is_input)? {
+        if self.needs_writing(path, Some(bytes), Record::NOT_KEPT, is_input)? {
             staging::write_all(&[(path.into(), bytes)])?;
         }
         Ok(())
@@ -136,6 +145,13 @@ impl Writer {
             && let Some(lock) = FolderLock::acquire(&output.folder)
         {
             lock.sweep(&output.folder);
+        }
+        // Unpacked files have a folder of their own, under the lock of the one around it.
+        let inner = output.folder.join(&output.id);
+        if inner.is_dir()
+            && let Some(lock) = FolderLock::acquire(&output.folder)
+        {
+            lock.sweep(&inner);
         }
     }
 
@@ -150,15 +166,17 @@ impl Writer {
         Ok(Some(lock))
     }
 
-    fn earlier_stamp(&self, output: &Output, name: &str) -> Option<Stamp> {
-        if self.replace == Replace::Own { output.stamp_in(&output.read(name).ok()?) } else { None }
-    }
-
-    fn write_locked(&self, folder: &Path, files: &[File], stamp: Option<&Stamp>, is_input: IsInput) -> Result<()> {
+    fn write_locked<'a>(
+        &self,
+        folder: &Path,
+        files: &[File],
+        record: impl Fn(&str) -> Record<'a>,
+        is_input: IsInput,
+    ) -> Result<()> {
         let mut changed = Vec::new();
         for File { name, bytes } in files {
             let path = folder.join(name);
-            if self.needs_writing(&path, Some(bytes), stamp.and_then(|stamp| stamp.digest_of(name)), is_input)? {
+            if self.needs_writing(&path, Some(bytes), record(name), is_input)? {
                 changed.push((path, bytes.as_slice()));
             }
         }
@@ -166,8 +184,8 @@ impl Writer {
     }
 
     /// The rule itself. It fails if what is at `path` may not be replaced, and is false if that holds the `new`
-    /// bytes already. `listed` is the digest that an earlier stamp has for it.
-    fn needs_writing(&self, path: &Path, new: Option<&[u8]>, listed: Option<&str>, is_input: IsInput) -> Result<bool> {
+    /// bytes already.
+    fn needs_writing(&self, path: &Path, new: Option<&[u8]>, record: Record, is_input: IsInput) -> Result<bool> {
         const FORCE: &str = "move it away, choose another output, or pass `--force` to replace it";
         let refuse = |cause: &str, fix: &str| Err(Problem::error(cause).in_file(path).with_fix(fix).into());
         if path.symlink_metadata().is_err() {
@@ -187,10 +205,16 @@ impl Writer {
         if new == Some(&old) {
             return Ok(false);
         }
-        match authorship(&path.file_name().unwrap_or_default().to_string_lossy(), &old, listed) {
+        if new.is_some_and(|new| new.starts_with(&old)) {
+            return Ok(true);
+        }
+        match authorship(&path.file_name().unwrap_or_default().to_string_lossy(), &old, record.digest) {
             Authorship::Own | Authorship::Damaged => Ok(true),
+            Authorship::Plausible if !record.is_kept => Ok(true),
             Authorship::Changed => refuse("this was changed after x7gpu wrote it, so nothing was written", FORCE),
-            Authorship::Foreign => refuse("x7gpu has no record of writing this, so nothing was written", FORCE),
+            Authorship::Plausible | Authorship::Foreign => {
+                refuse("x7gpu has no record of writing this, so nothing was written", FORCE)
+            }
         }
     }
 }
@@ -199,8 +223,10 @@ impl Writer {
 fn remove_leftover(output: &Output, name: &str, stamp: Option<&Stamp>, is_input: IsInput) -> Result<()> {
     let path = output.folder.join(name);
     let Ok(bytes) = output.read(name) else { return Ok(()) };
-    let author = authorship(name, &bytes, stamp.and_then(|stamp| stamp.digest_of(name)));
-    if matches!(author, Authorship::Own | Authorship::Damaged) && !path.is_symlink() && !is_input(&path) {
+    let listed = stamp.and_then(|stamp| stamp.digest_of(name));
+    let author = authorship(name, &bytes, listed);
+    let is_own = author == Authorship::Own || (author == Authorship::Damaged && listed.is_some());
+    if is_own && !path.is_symlink() && !is_input(&path) {
         std::fs::remove_file(&path).map_err(|error| cannot_write(&path, &error))?;
         if name.contains('/') {
             // This fails, as it should, while anything else is in the folder.

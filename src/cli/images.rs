@@ -65,7 +65,7 @@ pub fn run(command: Command) -> Result<Verdict> {
         Command::Extract { file, output, force } => extract(&file, &output, force)?,
         Command::Pack { manifest, output, force } => pack(manifest, output, force)?,
         Command::Convert { picture, output, palette, dither, force } => {
-            let output = SingleFile::new("-o", output, &["png"], force)?;
+            let output = SingleFile::new("-o", output, "png", force)?;
             output.write_signed(convert(&picture, &Palette::load(&palette)?, dither)?, &[picture, palette])?;
             print::result(output.path.display());
         }
@@ -112,7 +112,7 @@ fn pack(manifest: PathBuf, output: Option<PathBuf>, force: bool) -> Result<()> {
     };
     let images = ImageFile::from_manifest(&manifest)?;
     print::problems(&images.warnings);
-    let output = SingleFile::new("-o", output, &[], force)?;
+    let output = SingleFile::new("-o", output, "dat", force)?;
     output.write(&images_dat::encode(&images.entries)?, &images.inputs)?;
     print::result(format_args!("{}: {}", output.path.display(), count(images.entries.len(), "image")));
     Ok(())

@@ -69,9 +69,9 @@ fn write_files(workshop: &Workshop, found: Vec<Found>, arguments: Arguments) -> 
     if found.len() > 1 && (sheet.is_some() || animation.is_some()) {
         return Ok(print::wrong_usage("--sheet and --animation take one object"));
     }
-    let html = html.map(|path| SingleFile::new("--html", path, &[], force)).transpose()?;
-    let sheet = sheet.map(|path| SingleFile::new("--sheet", path, &["png"], force)).transpose()?;
-    let animation = animation.map(|path| SingleFile::new("--animation", path, &["gif"], force)).transpose()?;
+    let html = html.map(|path| SingleFile::new("--html", path, "html", force)).transpose()?;
+    let sheet = sheet.map(|path| SingleFile::new("--sheet", path, "png", force)).transpose()?;
+    let animation = animation.map(|path| SingleFile::new("--animation", path, "gif", force)).transpose()?;
 
     let render = |Found { config, .. }| {
         let config = config?;

@@ -58,7 +58,7 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Verdict> {
-    let open_report = |path| SingleFile::new("--report", path, &[], arguments.force);
+    let open_report = |path| SingleFile::new("--report", path, "json", arguments.force);
     let report_file = arguments.report.clone().map(open_report).transpose()?;
 
     let began = Instant::now();

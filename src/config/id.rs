@@ -23,8 +23,8 @@ fn is_forbidden(letter: char) -> bool {
 
 fn is_device(id: &str) -> bool {
     let stem = id.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
-    let is_numbered =
-        |device: &&str| stem.strip_prefix(device).is_some_and(|rest| matches!(rest.as_bytes(), [b'0'..=b'9']));
+    let is_digit = |text: &str| text.parse().is_ok_and(|digit| matches!(digit, '0'..='9' | '¹' | '²' | '³'));
+    let is_numbered = |device: &&str| stem.strip_prefix(device).is_some_and(is_digit);
     DEVICES.contains(&stem.as_str()) || NUMBERED_DEVICES.iter().any(is_numbered)
 }
 

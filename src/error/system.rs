@@ -14,7 +14,8 @@ pub(crate) fn system_cause(error: &Error) -> String {
         ErrorKind::IsADirectory => "it is a folder",
         ErrorKind::InvalidFilename => "the system does not take this name",
         ErrorKind::AddrInUse => "another program is using it",
-        _ => return error.to_string(),
+        // The rest are rare, and the system's sentence is plain enough without its number.
+        _ => return error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
     };
     cause.into()
 }

@@ -12,6 +12,8 @@ pub(crate) enum Authorship {
     Own,
     /// It is empty, or x7gpu wrote it and it can no longer be read. There is nothing in it to lose.
     Damaged,
+    /// It is an `images.dat` just as x7gpu would encode it, but so might another program's be.
+    Plausible,
     /// x7gpu wrote it, and somebody has changed it.
     Changed,
     /// Nothing shows that x7gpu wrote it.
@@ -32,8 +34,10 @@ pub(crate) fn authorship(name: &str, bytes: &[u8], listed: Option<&str>) -> Auth
         Authorship::Damaged
     } else if was_own {
         Authorship::Changed
-    } else if images_dat::is_as_encoded_here(bytes) || first_release::is_unstamped_output(bytes) {
+    } else if first_release::is_unstamped_output(bytes) {
         Authorship::Own
+    } else if images_dat::is_as_encoded_here(bytes) {
+        Authorship::Plausible
     } else {
         Authorship::Foreign
     }
@@ -48,8 +52,11 @@ fn begins_as_own(bytes: &[u8]) -> bool {
 
 fn is_unreadable(name: &str, bytes: &[u8]) -> bool {
     match extension(Path::new(name)).as_str() {
-        // Any other mistake in JSON is a slip in somebody's editing, and their work is still in it.
-        "json" => serde_json::from_slice::<IgnoredAny>(bytes).is_err_and(|error| error.is_eof() || bytes.contains(&0)),
+        // Any other mistake in JSON, such as a lost last brace, is a slip in somebody's editing, and their work is in it.
+        "json" => {
+            let is_cut_short = |error: serde_json::Error| error.is_eof() && !bytes.ends_with(b"\n");
+            bytes.contains(&0) || serde_json::from_slice::<IgnoredAny>(bytes).is_err_and(is_cut_short)
+        }
         "png" => Blob::new(Path::new(name), bytes.into()).picture().is_err(),
         "dat" => images_dat::decode(bytes).is_err(),
         "parkobj" => !parkobj::is_readable(bytes),

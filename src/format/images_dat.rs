@@ -10,7 +10,6 @@
 use crate::error::{Problem, Result};
 use crate::limits;
 use crate::picture::Sprite;
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 pub use crate::product::{Encoding, Entry};
@@ -95,17 +94,18 @@ fn pack_runs(sprite: &Sprite) -> Option<Vec<u8>> {
 pub fn encode(entries: &[Entry]) -> Result<Vec<u8>> {
     let too_large = |_| Problem::error("the sprites exceed the 4 GB that images.dat can hold");
     let mut table = Vec::with_capacity(entries.len());
-    let mut pieces: Vec<Cow<[u8]>> = Vec::new();
-    let mut data_size = 0;
+    let data_start = HEADER_BYTES + RECORD_BYTES * entries.len();
+    let pixels: usize = entries.iter().map(|entry| entry.sprite.pixels().len()).sum();
+    // The data goes straight into the file, and the header and table are filled in afterwards.
+    let mut file = Vec::with_capacity(data_start + pixels.min(limits::PIXELS as usize));
+    file.resize(data_start, 0);
     let mut stored = HashMap::with_capacity(entries.len());
     for Entry { sprite, encoding } in entries {
         let (offset, flags) = *stored.entry((sprite.width(), sprite.pixels(), encoding)).or_insert_with(|| {
             let runs = if *encoding == Encoding::RunLength { pack_runs(sprite) } else { None };
             let flags = if runs.is_some() { RUN_LENGTH } else { RAW };
-            let piece = runs.map_or(Cow::Borrowed(sprite.pixels()), Cow::Owned);
-            let offset = data_size;
-            data_size += piece.len();
-            pieces.push(piece);
+            let offset = file.len() - data_start;
+            file.extend_from_slice(runs.as_deref().unwrap_or(sprite.pixels()));
             (offset, flags)
         });
         let record = Record {
@@ -119,13 +119,10 @@ pub fn encode(entries: &[Entry]) -> Result<Vec<u8>> {
         table.push(record.to_bytes());
     }
 
-    let mut file = Vec::with_capacity(HEADER_BYTES + RECORD_BYTES * entries.len() + data_size);
-    file.extend((entries.len() as u32).to_le_bytes());
-    file.extend(u32::try_from(data_size).map_err(too_large)?.to_le_bytes());
-    file.extend(table.as_flattened());
-    for piece in pieces {
-        file.extend_from_slice(&piece);
-    }
+    let data_size = u32::try_from(file.len() - data_start).map_err(too_large)?;
+    let header = [entries.len() as u32, data_size].map(u32::to_le_bytes);
+    file[..HEADER_BYTES].copy_from_slice(header.as_flattened());
+    file[HEADER_BYTES..data_start].copy_from_slice(table.as_flattened());
     Ok(file)
 }
 
@@ -193,7 +190,9 @@ fn unpack_row(mut runs: &[u8], row: &mut [u8]) -> Option<()> {
 }
 
 /// Whether encoding its images gives this very file. An `images.dat` has no room for a seal, so this is the only
-/// sign that one with no stamp beside it was written here.
+/// sign that one with no stamp beside it was written here. Other tools store every image raw.
 pub(super) fn is_as_encoded_here(file: &[u8]) -> bool {
-    decode(file).and_then(|entries| encode(&entries)).is_ok_and(|encoded| encoded == file)
+    let Ok(entries) = decode(file) else { return false };
+    let is_raw_by_choice = |entry: &Entry| entry.encoding == Encoding::Raw && pack_runs(&entry.sprite).is_some();
+    !entries.iter().all(is_raw_by_choice) && encode(&entries).is_ok_and(|encoded| encoded == file)
 }

@@ -1,6 +1,6 @@
 //! Output formats. Each turns finished images into named bytes, and reads its stamp back. None touches the disk.
 
-mod atlas;
+pub(crate) mod atlas;
 mod authorship;
 mod codec;
 mod first_release;

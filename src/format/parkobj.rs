@@ -110,7 +110,8 @@ fn read_first_stamp(id: &str, stamped: &[u8], mut archive: Archive, read: ReadFi
     }
     let name = archive_name(id);
     let unpacked_names = unpacked_names(id);
-    let unpacked = unpacked_names.iter().zip(&members).filter(|(name, _)| read(name).is_ok());
+    let unpacked =
+        unpacked_names.iter().zip(&members).filter(|(name, member)| read(name).is_ok_and(|file| file == **member));
     Some(
         stamp
             .migrate(unpacked.map(|(name, bytes)| (name.as_str(), bytes.as_slice())).chain([(name.as_str(), stamped)])),

@@ -130,7 +130,7 @@ fn an_id_can_be_neither_shared_nor_a_way_out_and_no_input_is_overwritten() {
 #[test]
 fn an_id_must_be_a_file_name_on_every_system() {
     let project = catalogue(0, "");
-    for id in ["CON", "nul.wall", "a*b", "a.", "a ", "a?"] {
+    for id in ["CON", "nul.wall", "COM²", "a*b", "a.", "a ", "a?"] {
         project.write("park/a.yaml", scenery(&format!("'{id}'"), "")).render("park/a.yaml").refused(&["id:"]);
     }
     project.write("park/a.yaml", scenery("caf\u{e9}", "")).write("park/b.yaml", scenery("cafe\u{301}", ""));

@@ -31,6 +31,8 @@ fn its_outputs_are_rebuilt_in_place_without_force() {
 #[test]
 fn its_leftovers_go() {
     let project = project();
+    // That version left such pictures behind when an object shrank.
+    project.write("out/plain/0007.png", project.read("out/plain/0001.png"));
     project.write("sheet.yaml", "kind: sheet\nmeshes: box.obj").render(CONFIGS).ok();
     assert_eq!(project.list("out/sheet"), ["atlas.json", "atlas.png"]);
     assert_eq!(project.list("out/plain"), ["images.dat", "sprites.json"]);

@@ -79,6 +79,39 @@ fn an_edit_that_keeps_the_stamp_is_seen() {
 }
 
 #[test]
+fn a_slip_in_editing_is_not_taken_for_damage() {
+    for (config, name) in [(WALL, "out/a/object.json"), (SPRITES, "out/a/sprites.json")] {
+        let project = Project::new();
+        project.write("a.yaml", config).render("a.yaml --unpacked").ok();
+        let mut edited = project.text(name).replacen("\"images\"", "\"mine\": 1, \"images\"", 1) + "\n";
+        edited.remove(edited.rfind('}').unwrap());
+        project.write(name, &edited).render("a.yaml --unpacked").refused(&["--force"]);
+        assert_eq!(project.text(name), edited);
+    }
+}
+
+#[test]
+fn an_images_dat_with_no_stamp_beside_it_may_be_another_programs() {
+    let project = Project::new();
+    let sprite = x7gpu::Sprite::new(0, 0, 1, vec![77]).unwrap();
+    project.write("out/model/images.dat", x7gpu::images_dat::encode(&[sprite.into()]).unwrap());
+    project.render("model.obj").refused(&["images.dat", "--force"]);
+}
+
+#[test]
+fn a_shard_spares_what_the_other_shards_read() {
+    let project = Project::new();
+    project.write("a.yaml", SHEET).render("a.yaml").ok();
+    let atlas = project.read("out/a/atlas.png");
+    project.write("a.yaml", format!("{SHEET}elevation: 10"));
+    project.write("tab.yaml", "kind: scenery_group\nid: tab\nname: Tab\npreview: out/a/atlas.png");
+    for shard in 1..=7 {
+        project.render(&format!("a.yaml tab.yaml --force --shard {shard}/7"));
+        assert!(project.read("out/a/atlas.png") == atlas);
+    }
+}
+
+#[test]
 fn an_output_that_is_empty_cut_short_or_gone_is_built_again() {
     for (config, options, name) in &OUTPUTS[..9] {
         let project = Project::new();
@@ -97,10 +130,11 @@ fn an_output_that_is_empty_cut_short_or_gone_is_built_again() {
 
 #[test]
 fn pictures_are_known_as_x7gpus_own_even_when_their_stamp_is_lost() {
-    for (config, stamped) in [(SPRITES, "out/a/sprites.json"), (SHEET, "out/a/atlas.json")] {
+    let pages = format!("{SHEET}scales: [2, 1.9, 1.8]\npage_size: 48\n");
+    for (config, stamped) in [(SPRITES, "out/a/sprites.json"), (&pages, "out/a/atlas.json")] {
         let project = Project::new();
         project.write("a.yaml", config).render("a.yaml --png").ok();
-        project.write(stamped, "").write("a.yaml", format!("{config}units_per_tile: 2"));
+        project.write(stamped, "").write("a.yaml", format!("{config}units_per_tile: 3.4"));
         project.render("a.yaml --png").ok();
     }
 }
@@ -128,8 +162,9 @@ fn leftovers_go_when_an_object_shrinks_unless_they_were_changed() {
         .render("b.yaml")
         .ok();
     assert!(project.list("out/b").contains(&"atlas-1.depth.png".into()));
+    project.write("out/b/atlas-kept.json", project.read("out/b/atlas.json"));
     project.write("b.yaml", SHEET).render("b.yaml").ok();
-    assert_eq!(project.list("out/b"), ["atlas.json", "atlas.png"]);
+    assert_eq!(project.list("out/b"), ["atlas-kept.json", "atlas.json", "atlas.png"]);
 }
 
 #[test]
@@ -218,6 +253,9 @@ fn no_format_is_written_under_the_name_of_another() {
         ("preview model.obj --sheet x.jpg", ".png"),
         ("preview model.obj --animation x.mp4", ".gif"),
         ("convert photo.png -o x.bmp", ".png"),
+        ("preview model.obj --html x.parkobj", ".html"),
+        ("render model.obj --report x.parkobj", ".json"),
+        ("render model.obj --report model/sprites.json", "this name is kept"),
     ] {
         assert_ne!(project.run(&command.split(' ').collect::<Vec<_>>()).says(&[ending]).code, Some(0));
     }

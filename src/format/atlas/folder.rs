@@ -5,6 +5,7 @@ use super::page::{Page, PageJson};
 use crate::error::{Problem, Result};
 use crate::format::codec::{Codec, Extras, File, Header, ReadFile, cannot_hold};
 use crate::format::first_release::FirstStamp;
+use crate::format::seal;
 use crate::format::stamp::Stamp;
 use crate::product::{Atlas, Images, Metadata};
 use indexmap::IndexMap;
@@ -12,7 +13,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-const INDEX: &str = "atlas.json";
+pub const INDEX: &str = "atlas.json";
 pub const OPENING: &str = "{\"frames\":{\"";
 /// Pages are painted side by side, up to this many pixels between them.
 const PIXELS_AT_ONCE: usize = 1 << 28;
@@ -29,7 +30,10 @@ impl Codec for AtlasFolder {
     }
 
     fn is_companion(&self, _: &str, name: &str) -> bool {
-        name.starts_with("atlas") && name != INDEX && !name.contains(['/', '\\'])
+        // `atlas`, any page number, any pass, and the ending: not a copy that somebody has kept as `atlas-old.png`.
+        let Some((stem, ending)) = name.split_once('.') else { return false };
+        let is_page = stem == "atlas" || stem.strip_prefix("atlas-").is_some_and(|page| page.parse::<u32>().is_ok());
+        is_page && name != INDEX && ["json", "png", "depth.png", "normal.png"].contains(&ending)
     }
 
     fn holds_pixels(&self, name: &str) -> bool {
@@ -67,7 +71,9 @@ fn encode(atlas: &Atlas, header: Header) -> Result<Vec<File>> {
     let files_of = |page: &Page| {
         let mut files = page.pictures();
         if page.number > 0 {
-            files.push(File::new(page.json_name(), page.json().to_bytes()));
+            let mut json = page.json();
+            json.set_meta("x7gpu", &seal::UNSIGNED);
+            files.push(File::signed(page.json_name(), json.to_bytes()));
         }
         files
     };
@@ -133,10 +139,10 @@ fn read_first_stamp(stamp: FirstStamp, stamped: &[u8], read: ReadFile) -> Option
         names.extend(page.iter().flat_map(NamedFiles::pictures));
         names.push(name);
     }
-    let mut contents: Vec<Vec<u8>> = names.iter().map(|name| read(name).unwrap_or_default()).collect();
+    let contents: Vec<Vec<u8>> = names.iter().map(|name| read(name).unwrap_or_default()).collect();
     if !stamp.has_content(&contents.concat()) {
         // Any of them may be the one that was changed, so none is vouched for.
-        contents.fill(Vec::new());
+        names.clear();
     }
     let companions = names.iter().zip(&contents).map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
     Some(stamp.without_layout().migrate(companions.chain([(INDEX, stamped)])))

@@ -4,4 +4,5 @@ mod folder;
 mod packing;
 mod page;
 
+pub(crate) use folder::INDEX;
 pub(super) use folder::{AtlasFolder, OPENING};
