@@ -18,6 +18,13 @@ pub struct Atlas {
     pub meta: serde_json::Map<String, serde_json::Value>,
 }
 
+impl Atlas {
+    pub(crate) const DEPTH: &str = "depth";
+    pub(crate) const NORMAL: &str = "normal";
+    /// The name of every pass that there is.
+    pub(crate) const PASSES: [&str; 2] = [Self::DEPTH, Self::NORMAL];
+}
+
 /// One picture of an animation.
 #[derive(Debug, Clone)]
 pub struct AtlasFrame {

@@ -33,7 +33,8 @@ impl Codec for AtlasFolder {
         // `atlas`, any page number, any pass, and the ending: not a copy that somebody has kept as `atlas-old.png`.
         let Some((stem, ending)) = name.split_once('.') else { return false };
         let is_page = stem == "atlas" || stem.strip_prefix("atlas-").is_some_and(|page| page.parse::<u32>().is_ok());
-        is_page && name != INDEX && ["json", "png", "depth.png", "normal.png"].contains(&ending)
+        let is_pass = ending.strip_suffix(".png").is_some_and(|pass| Atlas::PASSES.contains(&pass));
+        is_page && name != INDEX && (is_pass || ["json", "png"].contains(&ending))
     }
 
     fn holds_pixels(&self, name: &str) -> bool {

@@ -1,6 +1,7 @@
 //! The keys of `kind: sheet`.
 
 use crate::config::{Many, Named, Placement, Verbatim};
+use crate::product::Atlas;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -126,8 +127,8 @@ impl Pass {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Depth => "depth",
-            Self::Normal => "normal",
+            Self::Depth => Atlas::DEPTH,
+            Self::Normal => Atlas::NORMAL,
         }
     }
 }
