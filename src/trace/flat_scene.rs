@@ -14,11 +14,10 @@ use super::dedup::SceneAtRest;
 use super::material::PackedMaterial;
 use super::patches::{Baking, Usage, lay_patches};
 use super::sampling::sample_of;
-use super::surface::Surface;
+use super::surface::{Surface, SurfaceRef};
 use crate::limits;
 use crate::scene::{Bounds, Instance, Mesh, Role, Texture, Triangle};
 use glam::{Mat3, Vec3};
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -197,22 +196,22 @@ impl FlatScene {
     }
 
     #[inline(always)]
-    pub fn surface(&self, triangle: u32) -> Cow<'_, Surface> {
+    pub fn surface(&self, triangle: u32) -> SurfaceRef<'_> {
         match self.surfaces.get(triangle as usize) {
-            Some(stored) => Cow::Borrowed(stored),
-            None => Cow::Owned(self.surface_from_origin(triangle)),
+            Some(stored) => SurfaceRef::Stored(stored),
+            None => SurfaceRef::Made(self.surface_from_origin(triangle)),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn surface_from_origin(&self, triangle: u32) -> Surface {
+    fn surface_from_origin(&self, triangle: u32) -> Box<Surface> {
         let origin = self.origins[triangle as usize];
         let PlacedMesh { mesh, matrix, offset, first_material } = &self.instances[origin.instance as usize];
         let placed =
             Triangle::mapping(*matrix, *offset)(&mesh.triangles()[origin.triangle as usize]).longest_edge_first();
         let material = *first_material as u32 + placed.material;
-        Surface::new(&placed, material, self.materials[material as usize].flags).unwrap_or_default()
+        Box::new(Surface::new(&placed, material, self.materials[material as usize].flags).unwrap_or_default())
     }
 
     /// Starting with its longest edge.

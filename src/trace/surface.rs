@@ -32,6 +32,25 @@ pub struct Surface {
     pub st_v: Vec2,
 }
 
+/// A surface that a scene stores, or that was made on demand. Both are pointers: with the surface itself in it, as in a
+/// `Cow`, shading would copy every field at every use.
+pub enum SurfaceRef<'a> {
+    Stored(&'a Surface),
+    Made(Box<Surface>),
+}
+
+impl std::ops::Deref for SurfaceRef<'_> {
+    type Target = Surface;
+
+    #[inline(always)]
+    fn deref(&self) -> &Surface {
+        match self {
+            Self::Stored(surface) => surface,
+            Self::Made(surface) => surface,
+        }
+    }
+}
+
 impl Surface {
     /// `triangle` starts with its longest edge. `None` if it has no area.
     pub fn new(triangle: &Triangle, material: u32, flags: u32) -> Option<Self> {

@@ -96,7 +96,7 @@ fn a_very_large_scene_is_drawn_as_a_small_one() {
     let large = vec![Instance::solid(joined(&paving)), Instance::solid(joined(&roof)).with_role(Role::Ghost)];
     let large = shots(large, vec![sun(true)], 3.3, 1);
     let flat = FlatScene::new(&group_shots(0, &large)[0].scene, Baking::OnDemand);
-    assert!(matches!(flat.surface(0), std::borrow::Cow::Owned(_)));
+    assert!(matches!(flat.surface(0), crate::trace::surface::SurfaceRef::Made(_)));
 
     let small_roof = ceiling(1.5, 1.0).moved(Transform::translation(Vec3::X * 1.5));
     let reference =
