@@ -17,6 +17,12 @@ pub const ALL_LANES: u32 = 0xffff;
 pub const COLUMNS: [f32; 16] = [0., 1., 2., 3., 0., 1., 2., 3., 0., 1., 2., 3., 0., 1., 2., 3.];
 pub const ROWS: [f32; 16] = [0., 0., 0., 0., 1., 1., 1., 1., 2., 2., 2., 2., 3., 3., 3., 3.];
 
+/// Whether sixteen lanes take more than one register. Skipping work is then worth a branch that is hard to predict.
+#[inline(always)]
+pub fn is_narrow<S: Simd>() -> bool {
+    size_of::<S::f32s>() < size_of::<[f32; 16]>()
+}
+
 #[inline(always)]
 pub fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::splat(simd, value)

@@ -91,6 +91,9 @@ impl<S: Simd> Packet<S> {
     #[inline(always)]
     fn meets_triangle(&self, scene: &FlatScene, triangle: &BvhTriangle, live: u32) -> u32 {
         let in_front = bits(self.origin.dot_add(triangle.facing, triangle.offset).simd_gt(0.0)) & live;
+        if is_narrow::<S>() && in_front == 0 {
+            return 0;
+        }
         let w = self.side(triangle, 0);
         let u = self.side(triangle, 1);
         let v = self.side(triangle, 2);
