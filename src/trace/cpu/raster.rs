@@ -170,6 +170,9 @@ impl Block {
         if sample & flag::CUT_OUT != 0 && hit.any_true() {
             hit &= !mask(simd, texture::holes(scene, sample >> flag::SAMPLE_SHIFT, u, v));
         }
+        if is_narrow::<S>() && !hit.any_true() {
+            return;
+        }
         self.depth = hit.select(depth, old_depth).to_array();
         self.sample = hit.select(Words::splat(simd, sample), Words::load_array_ref(simd, &self.sample)).to_array();
         // What is not drawn is never shaded.
