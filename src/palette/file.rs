@@ -66,7 +66,7 @@ fn from_gimp(text: &str) -> Result<Entries, Problem> {
         if line.is_empty() || HEADINGS.iter().any(|heading| line.starts_with(heading)) {
             continue;
         }
-        let channels: Option<Vec<u8>> = line.split_whitespace().take(3).map(|word| word.parse().ok()).collect();
+        let channels: Option<Vec<u8>> = line.split_whitespace().take(3).map(|word| word.parse::<u8>().ok()).collect();
         match channels.as_deref() {
             Some(&[red, green, blue]) => entries.push([red, green, blue]),
             _ => return Err(Problem::error("a colour is three numbers from 0 to 255").at(Place::new(text, number, 1))),
