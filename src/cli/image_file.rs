@@ -150,8 +150,11 @@ impl ListReader<'_> {
 
 /// Splits `$NAME[3..7]` or `$NAME[3]`. Brackets in the name of a picture are part of it.
 fn split_range(path: &str) -> Result<(&str, Option<RangeInclusive<usize>>), Problem> {
+    if !path.starts_with('$') {
+        return Ok((path, None));
+    }
     let bracketed = path.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
-    let Some((name, range)) = bracketed.filter(|_| path.starts_with('$')) else { return Ok((path, None)) };
+    let Some((name, range)) = bracketed else { return Ok((path, None)) };
     let (first, last) = range.split_once("..").unwrap_or((range, range));
     match (first.parse::<usize>(), last.parse::<usize>()) {
         (Ok(first), Ok(last)) if first <= last && last - first < limits::SPRITES => Ok((name, Some(first..=last))),

@@ -69,7 +69,7 @@ impl Document {
         if problem.file().is_some() {
             return problem;
         }
-        let offset = problem.key().filter(|_| !self.is_implied).map(|key| self.root.offset_of(key));
+        let offset = if self.is_implied { None } else { problem.key().map(|key| self.root.offset_of(key)) };
         let problem = problem.in_file(&self.file.path);
         match offset {
             Some(offset) => problem.at(Place::at_byte(&self.file.text(), offset)),

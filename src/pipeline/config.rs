@@ -70,7 +70,7 @@ impl Config {
         }
         let kind = infer_kind(root)?;
         let row = kind.row();
-        let peer = row.peer.as_ref().filter(|_| !root.has("kind"));
+        let peer = if root.has("kind") { None } else { row.peer.as_ref() };
 
         // Other tools pass over keys that they do not know, so their configs have some.
         let decoder = Decoder::new(root, if peer.is_some() { Severity::Warning } else { Severity::Error });

@@ -395,7 +395,10 @@ fn a_car_may_have_any_length_up_to_eight_tiles_if_its_train_has_some() {
 fn unused(ride_keys: &str, cars: &[String]) -> Vec<String> {
     let problems = attempt(ride_keys, cars).problems;
     assert!(!problems.contains("Error"), "{problems}");
-    let key = |line: &str| Some(line.strip_prefix("Warning ")?.split_once(": this has no effect")?.0.to_owned());
+    let key = |line: &str| {
+        let (key, _reason) = line.strip_prefix("Warning ")?.split_once(": this has no effect")?;
+        Some(key.to_owned())
+    };
     problems.lines().filter_map(key).collect()
 }
 

@@ -63,7 +63,7 @@ impl<'a> CornerReader<'a> {
 
 fn whole_number(digits: &[u8]) -> Option<i64> {
     let (number, length) = i64::from_radix_10_signed_checked(digits);
-    number.filter(|_| length == digits.len())
+    if length == digits.len() { number } else { None }
 }
 
 fn malformed(word: &str) -> Problem {
