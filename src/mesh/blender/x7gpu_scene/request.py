@@ -1,0 +1,41 @@
+"""What x7gpu asks for, and what it gets back."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from .problems import Problem
+
+
+@dataclass
+class Request:
+    # The file to open, and where x7gpu found the files that it names. Only `program` reads these two.
+    file: str = ""
+    files: dict[str, str] = field(default_factory=dict)
+    # None is the scene's current frame.
+    frame: float | None = None
+    # These two set how finely materials are baked. The model's longest side counts as at least `least_pixels`.
+    pixels_per_unit: float = 24.0
+    least_pixels: float = 0.0
+    # The actions and NLA tracks to sample, or "scene" for the whole timeline.
+    animations: list[str] = field(default_factory=list)
+    # Objects and collections that are rendered, or left out, whatever the file says.
+    show: list[str] = field(default_factory=list)
+    hide: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Result:
+    # Empty if there is an error.
+    glb: bytes = b""
+    error: Problem | None = None
+    warnings: list[Problem] = field(default_factory=list)
+    # The absolute paths of the external files on which `glb` depends.
+    used_files: list[str] = field(default_factory=list)
+
+    def report(self) -> dict[str, Any]:
+        """The contents of `report.json`."""
+        return {
+            "error": asdict(self.error) if self.error else None,
+            "warnings": [asdict(warning) for warning in self.warnings],
+            "used_files": self.used_files,
+        }
