@@ -36,7 +36,8 @@ struct Job {
     lift: f32,
     unfocused: u32,
     focus: vec2u,
-    padding: vec2u,
+    first_colour: u32,
+    flags: u32,
 }
 
 struct ViewLight {
@@ -82,6 +83,13 @@ struct Surface {
     st_v: vec2f,
 }
 
+struct PackedTexture {
+    first_texel: u32,
+    width: u32,
+    height: u32,
+    wrap: u32,
+}
+
 struct PackedMaterial {
     diffuse: vec3f,
     flags: u32,
@@ -89,10 +97,11 @@ struct PackedMaterial {
     exponent: f32,
     ambient: vec3f,
     tag: u32,
-    first_texel: u32,
-    width: u32,
-    height: u32,
-    wrap: u32,
+    emission: vec3f,
+    opacity: f32,
+    maps: array<PackedTexture, 2>,
+    cutoff: f32,
+    padding: array<u32, 3>,
 }
 
 struct Pixel {
@@ -124,6 +133,8 @@ struct Output {
 
 // This workgroup's job.
 var<private> job: Job;
+// Which of a pixel's sixteen samples, or of a patch's points, this invocation has.
+var<private> own_lane: u32;
 
 // Sets `job`, and returns the workgroup's number within it.
 fn start_job(workgroup: u32) -> u32 {
@@ -144,6 +155,11 @@ fn start_job(workgroup: u32) -> u32 {
 
 fn surface_of(sample: u32) -> Surface {
     return surfaces[job.first_surface + (sample >> SAMPLE_SHIFT)];
+}
+
+// For a flag that samples do not carry. A scene that has none of it reads nothing.
+fn has_flag(sample: u32, flag: u32) -> bool {
+    return (job.flags & flag) != 0u && (surfaces[job.first_surface + (sample >> SAMPLE_SHIFT)].flags & flag) != 0u;
 }
 
 fn largest(values: vec3f) -> f32 {

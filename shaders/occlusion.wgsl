@@ -99,6 +99,7 @@ var<workgroup> shares: array<f32, 256>;
 fn bake(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
     let index = start_job(workgroup.x) * 16u + thread / 16u;
     let lane = thread % 16u;
+    own_lane = lane;
     shares[thread] = 1.0;
     if index < job.patch_count {
         let surface = surface_of_patch(index);

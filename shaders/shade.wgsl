@@ -4,6 +4,7 @@
 struct Interaction {
     point: Point,
     st: vec2f,
+    vertex_colour: vec3f,
     material: u32,
 }
 
@@ -12,30 +13,50 @@ struct Reflectance {
     diffuse: vec3f,
     specular: vec3f,
     ambient: vec3f,
+    emission: vec3f,
     exponent: f32,
 }
 
-// Before occlusion.
-fn shade(hit: Hit) -> vec3f {
+struct Shaded {
+    // Before occlusion.
+    reflected: vec3f,
+    emission: vec3f,
+}
+
+fn shade(hit: Hit) -> Shaded {
     let found = interaction(hit);
-    return direct_light(found.point, reflectance(found));
+    let reflects = reflectance(found);
+    return Shaded(direct_light(found.point, reflects), reflects.emission);
 }
 
 fn interaction(hit: Hit) -> Interaction {
     let surface = surface_of(hit.sample);
-    return Interaction(point_on(surface, hit.u, hit.v), coordinates(surface, hit.u, hit.v), surface.material);
+    var colour = vec3f(1.0);
+    if (surface.flags & VERTEX_COLOURS) != 0u {
+        colour = vertex_colour(hit.sample, hit.u, hit.v);
+    }
+    return Interaction(point_on(surface, hit.u, hit.v), coordinates(surface, hit.u, hit.v), colour, surface.material);
 }
 
 fn reflectance(found: Interaction) -> Reflectance {
     let material = materials[job.first_material + found.material];
     var diffuse = material.diffuse;
+    var emission = vec3f();
     if (material.flags & TEXTURED) != 0u {
-        diffuse *= channels(texel(material, found.st));
+        diffuse *= channels(texel(material.maps[DIFFUSE_MAP], found.st));
+    }
+    diffuse *= found.vertex_colour;
+    if (material.flags & UNLIT) != 0u {
+        emission = diffuse;
+        diffuse = vec3f();
+    } else if (material.flags & EMISSIVE) != 0u {
+        emission = material.emission * channels(texel(material.maps[EMISSION_MAP], found.st));
     }
     if (material.flags & GREY) != 0u {
         diffuse = vec3f(largest(diffuse));
+        emission = vec3f(largest(emission));
     }
-    return Reflectance(diffuse, material.specular, material.ambient, material.exponent);
+    return Reflectance(diffuse, material.specular, material.ambient, emission, material.exponent);
 }
 
 // What one light adds where nothing shadows it. A highlight is Phong's.

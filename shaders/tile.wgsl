@@ -38,7 +38,7 @@ fn finished_pixel(pixel: u32) -> Pixel {
         return result;
     }
     for (var i = first; i < first + 16u; i++) {
-        result.colour += colours[i] * shares[i];
+        result.colour += colours[i];
     }
     result.colour *= chosen.weight;
     if job.style == GEOMETRY {
@@ -55,6 +55,7 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
     let corner = vec2i(job.left, job.top) + 4 * vec2i(vec2u(group % job.groups_across, group / job.groups_across));
     let pixel = thread / 16u;
     let lane = thread % 16u;
+    own_lane = lane;
     let at = corner + in_grid(pixel);
 
     // See.
@@ -78,19 +79,24 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
     let is_used = ((filters[pixel].used >> lane) & 1u) != 0u;
     let is_lit = is_used && (job.style == SHADED || job.style == SMOOTH);
     colours[thread] = vec3f(select(0.0, SILHOUETTE_GREY, is_used));
+    var emission = vec3f();
     if is_lit {
         if filters[pixel].from_centre != 0u {
             hits[thread] = centres[pixel];
         }
-        colours[thread] = shade(hits[thread]);
+        let shaded = shade(hits[thread]);
+        colours[thread] = shaded.reflected;
+        emission = shaded.emission;
     }
     workgroupBarrier();
 
     // Occlude.
-    shares[thread] = 1.0;
+    var share = 1.0;
     if is_lit {
-        shares[thread] = unoccluded(hits[thread], lane, pixel_seed(at), brightness(pixel));
+        share = unoccluded(hits[thread], lane, pixel_seed(at), brightness(pixel));
     }
+    workgroupBarrier();
+    colours[thread] = colours[thread] * share + emission;
     workgroupBarrier();
 
     if thread < 16u {

@@ -110,7 +110,7 @@ fn occluded(origin: vec3f, direction: vec3f) -> bool {
                 let side = sides(ray, triangle);
                 if is_within(side, triangle.slack) {
                     let weights = side / (side.x + side.y + side.z);
-                    if !is_hole(triangle.sample, weights.y, weights.z) {
+                    if !lets_light_through(triangle.sample, weights.y, weights.z) {
                         return true;
                     }
                 }
@@ -161,6 +161,9 @@ fn closest_hit(at: vec2f) -> Hit {
             let sum = side.x + side.y + side.z;
             let weights = side / sum;
             if !is_within(select(side, -side, sum > 0.0), triangle.slack) || is_hole(triangle.sample, weights.y, weights.z) {
+                continue;
+            }
+            if sum > 0.0 && has_flag(triangle.sample, ONE_SIDED) {
                 continue;
             }
             let distance = -(dot(origin, triangle.facing) + triangle.offset) / dot(ray.direction, triangle.facing);

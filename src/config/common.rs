@@ -32,7 +32,7 @@ pub struct CommonKeys {
     pub original_id: Option<String>,
     /// Where the output goes, from the current directory.
     pub output_directory: Option<String>,
-    /// Mesh files: .obj, .gltf, .glb or .blend, the last three optionally with `#Node`.
+    /// Mesh files: .obj; or, optionally with `#Node`, .gltf, .glb, .blend, .fbx, .dae, .ply, .stl or .usd.
     pub meshes: Many<String>,
     /// Model units along a tile's edge (3.3).
     pub units_per_tile: Option<f32>,

@@ -1,4 +1,4 @@
-//! Advice for a misspelt name.
+//! Names in messages: advice for a misspelt one, and lists of them.
 
 use indexmap::IndexSet;
 
@@ -6,6 +6,19 @@ use indexmap::IndexSet;
 const ALIKE: f64 = 0.8;
 /// Characters that are compared. No known name is longer.
 const LONGEST_NAME: usize = 64;
+
+/// More names than this are only counted.
+const MOST_LISTED: usize = 5;
+
+/// Such as "`a`, `b` and `c`".
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let mut words: Vec<String> =
+        names.by_ref().take(MOST_LISTED).map(|name| format!("`{:.60}`", name.as_ref())).collect();
+    let more = names.count();
+    let last = if more > 0 { format!("{more} more") } else { words.pop().unwrap_or_default() };
+    if words.is_empty() { last } else { format!("{} and {last}", words.join(", ")) }
+}
 
 /// The nearest of `known`, or else what there is to choose from.
 pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {

@@ -45,4 +45,8 @@ impl Files for Disk {
             _ => path.into(),
         }
     }
+
+    fn is_on_disk(&self) -> bool {
+        true
+    }
 }

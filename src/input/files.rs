@@ -20,6 +20,9 @@ pub(crate) trait Files: Sync {
 
     /// One path for all the ways of naming a file's folder.
     fn identity(&self, path: &Path) -> PathBuf;
+
+    /// Whether another program can open them by their paths.
+    fn is_on_disk(&self) -> bool;
 }
 
 /// Files that are not on a disk, for [`Assets::from_files`](crate::Assets::from_files).
@@ -75,5 +78,9 @@ impl Files for MemoryFiles {
             }
         }
         plain
+    }
+
+    fn is_on_disk(&self) -> bool {
+        false
     }
 }

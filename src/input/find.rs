@@ -11,8 +11,8 @@ pub(crate) fn find(files: &dyn Files, name: &str, folders: &[&Path]) -> Result<P
     WrittenPath::new(name).find_whole(files, folders)?.ok_or_else(|| not_found(name, folders))
 }
 
-/// As [`find`], for a path that a modelling program wrote. If it leads outside the model's folder to nothing, it
-/// was on another computer, and its ever shorter tails are looked for in `folders`.
+/// As [`find`], for a path that a modelling program wrote. If it leads to nothing, it was on another computer or
+/// the files have been moved, and its ever shorter tails are looked for in `folders`.
 pub(crate) fn find_exported(files: &dyn Files, name: &str, folders: &[&Path]) -> Result<PathBuf, Problem> {
     let written = WrittenPath::new(name);
     match written.find_whole(files, folders)? {
@@ -62,9 +62,6 @@ impl WrittenPath {
 
     fn find_tail(&self, files: &dyn Files, folders: &[&Path]) -> Result<Option<PathBuf>, Problem> {
         let steps = self.steps();
-        if !self.is_absolute() && steps.first() != Some(&"..") {
-            return Ok(None);
-        }
         let least_skipped = if self.is_on_network() { 0 } else { 1 };
         for skipped in least_skipped..steps.len() {
             let tail = &steps[skipped..];

@@ -47,6 +47,11 @@ impl<K: Hash + Eq, V> Memo<K, V> {
         self.lock().slots.entry(key).or_default().clone()
     }
 
+    /// Drops the values that `is_stale` picks, and all failures.
+    pub fn forget(&self, is_stale: impl Fn(&V) -> bool) {
+        self.lock().slots.retain(|_, slot| matches!(slot.get(), Some(Ok(value)) if !is_stale(value)));
+    }
+
     /// If it has grown by much, drops what nobody is using.
     pub fn trim(&self) {
         self.trim_if_over(SWEEP_BYTES);

@@ -15,3 +15,4 @@ pub use files::MemoryFiles;
 pub(crate) use find::{find, find_exported};
 pub(crate) use json::json_problem;
 pub(crate) use memo::Memo;
+pub(crate) use picture::check_pixel_count;

@@ -4,7 +4,9 @@ use super::Blob;
 use crate::error::{Problem, Result};
 use crate::limits;
 use image::{ImageError, ImageFormat, ImageReader, RgbaImage};
+use std::collections::HashSet;
 use std::io::Cursor;
+use std::sync::Arc;
 
 impl Blob {
     pub fn picture(&self) -> Result<RgbaImage> {
@@ -40,4 +42,16 @@ impl Blob {
             .in_file(&self.path)
             .with_fix(format!("save it as PNG, JPEG, BMP, TGA, GIF, TIFF or WebP, at most {side} pixels a side"))
     }
+}
+
+/// Reads only the pictures' headers. A few small files can hold more pixels than there is memory.
+pub(crate) fn check_pixel_count<'a>(pictures: impl IntoIterator<Item = &'a Arc<Blob>>) -> Result<(), Problem> {
+    let mut seen = HashSet::new();
+    let distinct = pictures.into_iter().filter(|picture| seen.insert(picture.digest));
+    let pixels: u64 = distinct.map(|picture| picture.pixel_count()).sum();
+    if pixels <= limits::TEXTURE_PIXELS {
+        return Ok(());
+    }
+    let cause = format!("its textures have {pixels} pixels in all, and the limit is {}", limits::TEXTURE_PIXELS);
+    Err(Problem::error(cause).with_fix("scale them down: a sprite shows few of their pixels"))
 }

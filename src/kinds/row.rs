@@ -3,7 +3,7 @@
 use crate::config::{Decoder, Document, Node, ObjectType};
 use crate::error::{Problem, Problems};
 use crate::format::Format;
-use crate::mesh::Conventions;
+use crate::mesh::{Conventions, MeshNeeds};
 use crate::plan::{Context, Input, KindPlan};
 use schemars::{Schema, SchemaGenerator};
 
@@ -28,6 +28,11 @@ pub(crate) struct KindRow {
 pub(crate) trait KindKeys: Send + Sync {
     /// The files that these keys name. Those of `meshes` and `preview` are loaded for every kind.
     fn inputs(&self) -> Vec<Input>;
+
+    /// What Blender has to be told before it reads a scene. Most kinds draw it still, and at the game's scale.
+    fn mesh_needs(&self, usual: MeshNeeds) -> MeshNeeds {
+        usual
+    }
 
     /// Describes all that the config makes. It goes on past errors where it can, so that all are found, and gives
     /// `None` only after noting one.

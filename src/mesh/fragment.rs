@@ -1,7 +1,7 @@
 //! Pieces of triangles, cut by planes across the axes.
 
-use crate::scene::Triangle;
-use glam::{Vec2, Vec3};
+use crate::scene::{Triangle, decode_colour, encode_colour};
+use glam::{Vec2, Vec3, Vec4};
 
 /// A corner this near a boundary, as a share of a tile, lies on it.
 pub(super) const ON_BOUNDARY: f32 = 1e-4;
@@ -13,6 +13,8 @@ struct Corner {
     position: Vec3,
     normal: Vec3,
     uv: Vec2,
+    /// In linear light.
+    colour: Vec4,
 }
 
 impl Corner {
@@ -21,6 +23,7 @@ impl Corner {
             position: self.position.lerp(other.position, share),
             normal: self.normal.lerp(other.normal, share).normalize_or_zero(),
             uv: self.uv.lerp(other.uv, share),
+            colour: self.colour.lerp(other.colour, share),
         }
     }
 }
@@ -59,8 +62,13 @@ pub(crate) struct Fragment {
 
 impl Fragment {
     pub fn new(triangle: &Triangle) -> Self {
-        let Triangle { positions, normals, uvs, material } = *triangle;
-        let corner = |index: usize| Corner { position: positions[index], normal: normals[index], uv: uvs[index] };
+        let Triangle { positions, normals, uvs, colours, material } = *triangle;
+        let corner = |index: usize| Corner {
+            position: positions[index],
+            normal: normals[index],
+            uv: uvs[index],
+            colour: decode_colour(colours[index]),
+        };
         Self { corners: (0..3).map(corner).collect(), facing: triangle.area_normal(), material }
     }
 
@@ -72,6 +80,7 @@ impl Fragment {
                 positions: corners.map(|corner| corner.position),
                 normals: corners.map(|corner| corner.normal),
                 uvs: corners.map(|corner| corner.uv),
+                colours: corners.map(|corner| encode_colour(corner.colour)),
                 material: self.material,
             }
         })

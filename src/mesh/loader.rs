@@ -5,11 +5,11 @@ use super::blender::Blender;
 use super::conventions::MeshOptions;
 use super::format::{Content, Decoder, MeshFile, Opener, Textures};
 use super::formats::{format_of, split_node};
+use super::needs::MeshNeeds;
 use super::rig::{Rig, RigPart};
-use crate::error::{Problem, Problems, Result};
+use crate::error::{Error, Problem, Result};
 use crate::input::{Blob, Disk, Files, Memo};
 use crate::scene::{Material, Mesh, Transform};
-use indexmap::IndexMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,10 +39,21 @@ struct Reading {
     identity: PathBuf,
     digest: u128,
     options: MeshOptions,
+    /// The [`MeshNeeds`], if the file is made to order.
+    needs_text: Option<String>,
 }
 
 /// A whole file, decoded.
-enum Decoded {
+struct Decoded {
+    model: Model,
+    /// In bytes, roughly.
+    memory: usize,
+    /// Why faces were left out on purpose.
+    left_out: Vec<String>,
+    unopened_inputs: Option<Arc<[PathBuf]>>,
+}
+
+enum Model {
     Mesh(Arc<Mesh>),
     Rig { rig: Arc<Rig>, warnings: Vec<Problem> },
 }
@@ -65,6 +76,8 @@ impl MeshLoader {
     /// Files will be opened afresh. Those that have not changed are not decoded again.
     pub fn forget_files(&mut self) {
         self.opened = Memo::default();
+        self.decoded.forget(|decoded| decoded.unopened_inputs.is_some());
+        self.parts.forget(|part| part.unopened_inputs.is_some());
     }
 
     /// Lets go of large files that have been decoded, and of the rigs of huge ones: tracing needs the room, and takes
@@ -79,16 +92,16 @@ impl MeshLoader {
         let format = format_of(path)?;
         let identity = files.identity(path);
         let open = || {
-            let mut opener = Opener { files, blender: &self.blender, inputs: Vec::new(), textures: IndexMap::new() };
+            let mut opener = Opener::new(files, &self.blender);
             let file = (format.open)(path, &mut opener)?;
             let mut digest = Xxh3::new();
             for input in &opener.inputs {
                 input.digest.hash(&mut digest);
             }
             Ok(OpenedMesh {
+                textures: opener.textures().cloned().collect(),
                 inputs: opener.inputs,
                 digest: digest.digest128(),
-                textures: opener.textures.into_values().collect(),
                 identity: identity.clone(),
                 file,
             })
@@ -97,29 +110,33 @@ impl MeshLoader {
     }
 
     /// The whole file, or with `node` that node and those under it.
-    pub fn decode(&self, opened: &OpenedMesh, node: Option<&str>, options: MeshOptions) -> Result<MeshAsset> {
-        let path = &opened.inputs[0].path;
-        let asset = self.decode_asset(opened, node, options).map_err(|error| error.in_file(path))?;
+    pub fn decode(
+        &self,
+        opened: &OpenedMesh,
+        node: Option<&str>,
+        options: MeshOptions,
+        needs: &MeshNeeds,
+    ) -> Result<MeshAsset> {
+        let needs_text = opened.file.is_made_to_order().then(|| format!("{needs:?}"));
+        let reading = Reading { identity: opened.identity.clone(), digest: opened.digest, options, needs_text };
+        let in_its_file = |error: Error| error.in_file(&opened.inputs[0].path);
+        let decode = || self.decode_file(opened, Decoder::new(options, needs, &self.textures));
+        let decoded = self.decoded.get(reading.clone(), |decoded| decoded.memory, decode).map_err(in_its_file)?;
+        let asset = self.part_of(&decoded, reading, node).map_err(in_its_file)?;
         if asset.mesh.triangles().is_empty() {
-            let problem = Problem::error("the mesh has no faces").in_file(path);
-            return Err(problem.with_fix("export it again, with its objects selected and visible").into());
+            return Err(in_its_file(no_faces(&decoded.left_out).into()));
         }
         Ok(asset)
     }
 
-    fn decode_asset(&self, opened: &OpenedMesh, node: Option<&str>, options: MeshOptions) -> Result<MeshAsset> {
-        let reading = Reading { identity: opened.identity.clone(), digest: opened.digest, options };
-        let memory = |decoded: &Decoded| match decoded {
-            Decoded::Mesh(mesh) => memory_of(mesh),
-            Decoded::Rig { .. } => RIG_BYTES_PER_FILE_BYTE * opened.bytes(),
-        };
-        match &*self.decoded.get(reading.clone(), memory, || self.decode_file(opened, options))? {
-            Decoded::Mesh(mesh) => Ok(MeshAsset::still(mesh.clone())),
-            Decoded::Rig { rig, warnings } => {
+    fn part_of(&self, decoded: &Decoded, reading: Reading, node: Option<&str>) -> Result<MeshAsset> {
+        match &decoded.model {
+            Model::Mesh(mesh) => Ok(MeshAsset::still(mesh.clone())),
+            Model::Rig { rig, warnings } => {
                 let at_rest = || {
                     let part = RigPart::new(rig.clone(), node)?;
-                    let mesh = part.mesh(rig.rest_pose(), |_| true)?.with_warnings(warnings.clone());
-                    Ok(MeshAsset { mesh: Arc::new(mesh), rig: Some(part) })
+                    let mesh = Arc::new(part.mesh(rig.rest_pose(), |_| true)?.with_warnings(warnings.clone()));
+                    Ok(MeshAsset { mesh, rig: Some(part), unopened_inputs: decoded.unopened_inputs.clone() })
                 };
                 let part = self.parts.get((reading, node.map(String::from)), |part| memory_of(&part.mesh), at_rest)?;
                 Ok(MeshAsset::clone(&part))
@@ -127,30 +144,45 @@ impl MeshLoader {
         }
     }
 
-    fn decode_file(&self, opened: &OpenedMesh, options: MeshOptions) -> Result<Decoded> {
-        let mut decoder = Decoder { options, warnings: Problems::default(), textures: &self.textures };
+    fn decode_file(&self, opened: &OpenedMesh, mut decoder: Decoder) -> Result<Decoded> {
         let content = opened.file.decode(&mut decoder)?;
+        decoder.warnings.extend(decoder.losses.into_warnings());
         let in_mesh_file = |warning: Problem| warning.in_file(&opened.inputs[0].path);
         let warnings = decoder.warnings.into_warnings()?.into_iter().map(in_mesh_file).collect();
-        Ok(match content {
-            Content::Mesh(mesh) => Decoded::Mesh(Arc::new(mesh.with_warnings(warnings))),
-            Content::Rig(rig) => Decoded::Rig { rig: Arc::new(rig), warnings },
+        let (memory, model) = match content {
+            Content::Mesh(mesh) => (memory_of(&mesh), Model::Mesh(Arc::new(mesh.with_warnings(warnings)))),
+            Content::Rig(rig) => {
+                (rig.memory() + texture_memory(&rig.materials), Model::Rig { rig: Arc::new(rig), warnings })
+            }
+        };
+        Ok(Decoded {
+            model,
+            memory,
+            left_out: Vec::from_iter(decoder.left_out),
+            unopened_inputs: decoder.unopened_inputs,
         })
     }
 }
 
+fn no_faces(left_out: &[String]) -> Problem {
+    let reasons = if left_out.is_empty() { String::new() } else { format!(" to draw: {}", left_out.join(", and ")) };
+    Problem::error(format!("the mesh has no faces{reasons}"))
+        .with_fix("export it again, with its objects selected and visible")
+}
+
 /// About four million triangles.
 const HUGE_BYTES: usize = 400 << 20;
-/// A rough figure: decoding undoes the sharing of vertices, and the compression of pictures.
-const RIG_BYTES_PER_FILE_BYTE: usize = 4;
 
 fn memory_of(mesh: &Mesh) -> usize {
-    let texture_memory = |material: &Material| material.texture.as_ref().map_or(0, |map| map.image.memory());
-    size_of_val(mesh.triangles()) + mesh.materials().iter().map(texture_memory).sum::<usize>()
+    size_of_val(mesh.triangles()) + texture_memory(mesh.materials())
+}
+
+fn texture_memory(materials: &[Material]) -> usize {
+    materials.iter().flat_map(Material::textures).flatten().map(|map| map.image.memory()).sum()
 }
 
 impl Mesh {
-    /// Reads an `.obj`, `.gltf`, `.glb` or `.blend` file as its modelling program shows it. `file.glb#Node` gives one
+    /// Reads a mesh file as its modelling program shows it. `file.glb#Node` gives one
     /// part. What may not be as its author meant is in [`Self::warnings`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::load_with(path, MeshOptions::default(), None)
@@ -167,7 +199,7 @@ impl Mesh {
         let mesh = {
             let loader = MeshLoader::default();
             let opened = loader.open(&Disk::default(), file)?;
-            loader.decode(&opened, node, options)?.mesh
+            loader.decode(&opened, node, options, &MeshNeeds::default())?.mesh
         };
         Ok(match transform {
             Some(transform) => mesh.transformed(&transform),

@@ -1,5 +1,6 @@
 //! Mesh files to meshes in game space, and operations on meshes.
 
+mod alpha_map;
 mod asset;
 mod blender;
 mod conventions;
@@ -7,8 +8,11 @@ mod format;
 mod formats;
 mod fragment;
 mod loader;
+mod losses;
+mod needs;
 mod polygon;
 mod rig;
+mod shell;
 mod tiles;
 mod winding;
 
@@ -18,6 +22,7 @@ pub use conventions::{Conventions, MaterialColors, MeshOptions};
 pub(crate) use formats::{is_mesh_file, split_node, unknown_format};
 pub(crate) use fragment::Fragment;
 pub(crate) use loader::{MeshLoader, OpenedMesh};
+pub(crate) use needs::MeshNeeds;
 pub(crate) use rig::{Animation, Rig};
 pub(crate) use tiles::nearest_tile;
 pub(crate) use winding::inside_out;

@@ -1,8 +1,8 @@
 //! Pictures that were not rendered, brought into a palette.
 
-use super::srgb::LINEAR;
 use super::{Dither, Quantizer, game_palette};
 use crate::picture::{Rect, Sprite};
+use crate::scene::LINEAR;
 use crate::scene::{Frame, Pixel};
 use glam::Vec4;
 use image::{Rgba, Rgba32FImage, RgbaImage, imageops};

@@ -7,7 +7,6 @@ mod game;
 mod import;
 mod quantize;
 mod search;
-mod srgb;
 mod true_colour;
 
 pub use choice::Palette;

@@ -1,9 +1,9 @@
 //! Frames to sprites.
 
-use super::srgb::{LINEAR, to_srgb8};
 use super::{Dither, Swatches, game_swatches};
 use crate::picture::Sprite;
 use crate::scene::{Frame, Pixel};
+use crate::scene::{LINEAR, to_srgb8};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::Vec3;
 

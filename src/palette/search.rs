@@ -1,6 +1,6 @@
 //! The nearest of a set of palette entries, sixteen at a time.
 
-use super::srgb::LINEAR;
+use crate::scene::LINEAR;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::Vec3;
 

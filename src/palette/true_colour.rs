@@ -1,8 +1,7 @@
 //! Frames to RGBA.
 
-use super::srgb::to_srgb8;
 use crate::picture::{Bitmap, Sprite};
-use crate::scene::{Frame, Pixel};
+use crate::scene::{Frame, Pixel, to_srgb8};
 
 /// The frame, cropped, with alpha from how much of each pixel is covered.
 pub fn true_colour(frame: &Frame) -> Bitmap {

@@ -5,7 +5,7 @@ use crate::error::{Error, Problem, Problems, Result, Severity};
 use crate::input::Blob;
 use crate::kinds::{Kind, KindKeys, infer_kind};
 use crate::limits;
-use crate::mesh::{MeshOptions, is_mesh_file, unknown_format};
+use crate::mesh::{MeshNeeds, MeshOptions, is_mesh_file, unknown_format};
 use crate::plan::{Input, InputKind};
 use crate::scene::Light;
 use std::path::Path;
@@ -130,6 +130,10 @@ impl Config {
     /// How its meshes are read.
     pub fn mesh_options(&self) -> MeshOptions {
         self.settings.mesh_options()
+    }
+
+    pub(super) fn mesh_needs(&self) -> MeshNeeds {
+        self.keys.mesh_needs(MeshNeeds::in_game(self.units_per_tile()))
     }
 
     pub(crate) fn document(&self) -> &Arc<Document> {

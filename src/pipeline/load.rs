@@ -3,9 +3,8 @@
 use super::config::Config;
 use crate::error::{Problem, Problems, Result};
 use crate::format::indexed_png;
-use crate::input::{Blob, Disk, Files, MemoryFiles, find};
-use crate::limits;
-use crate::mesh::{MeshAsset, MeshLoader, MeshOptions, OpenedMesh, split_node};
+use crate::input::{Blob, Disk, Files, MemoryFiles, check_pixel_count, find};
+use crate::mesh::{MeshAsset, MeshLoader, MeshNeeds, MeshOptions, OpenedMesh, split_node};
 use crate::palette::Palette;
 use crate::plan::{Assets, Input, InputKind, Picture, Sources};
 use indexmap::IndexMap;
@@ -95,10 +94,16 @@ impl OpenedInputs {
             assets.problems.push(problem);
             return assets;
         }
-        let decode = |(name, opened): (String, Opened)| (name, opened.decode(meshes, config.mesh_options()));
+        let needs = config.mesh_needs();
+        let decode = |(name, opened): (String, Opened)| (name, opened.decode(meshes, config.mesh_options(), &needs));
         for (name, decoded) in self.opened.into_par_iter().map(decode).collect::<Vec<_>>() {
             match assets.problems.take(decoded) {
-                Some(Decoded::Mesh(mesh)) => _ = assets.meshes.insert(name, mesh),
+                Some(Decoded::Mesh(mesh)) => {
+                    if let Some(paths) = &mesh.unopened_inputs {
+                        assets.sources.add_unopened(paths);
+                    }
+                    assets.meshes.insert(name, mesh);
+                }
                 Some(Decoded::Picture(picture)) => _ = assets.pictures.insert(name, picture),
                 Some(Decoded::Palette(palette)) => _ = assets.palettes.insert(name, palette),
                 None => {}
@@ -108,26 +113,14 @@ impl OpenedInputs {
     }
 }
 
-/// Reads only the pictures' headers. A few small files can hold more pixels than there is memory.
 fn check_picture_sizes(opened: &[(String, Opened)]) -> Result<(), Problem> {
     let mut meshes_seen = HashSet::new();
-    let mut pictures_seen = HashSet::new();
-    let mut pixels = 0;
-    for (_, input) in opened {
-        let pictures = match input {
-            Opened::Mesh { file, .. } if meshes_seen.insert(Arc::as_ptr(file)) => &file.textures[..],
-            Opened::Picture(file) => std::slice::from_ref(file),
-            Opened::Mesh { .. } | Opened::Palette(_) => &[],
-        };
-        for picture in pictures.iter().filter(|picture| pictures_seen.insert(picture.digest)) {
-            pixels += picture.pixel_count();
-        }
-    }
-    if pixels <= limits::TEXTURE_PIXELS {
-        return Ok(());
-    }
-    let cause = format!("its textures have {pixels} pixels in all, and the limit is {}", limits::TEXTURE_PIXELS);
-    Err(Problem::error(cause).at_key("meshes").with_fix("scale them down: a sprite shows few of their pixels"))
+    let pictures = opened.iter().flat_map(|(_, input)| match input {
+        Opened::Mesh { file, .. } if meshes_seen.insert(Arc::as_ptr(file)) => &file.textures[..],
+        Opened::Picture(file) => std::slice::from_ref(file),
+        Opened::Mesh { .. } | Opened::Palette(_) => &[],
+    });
+    check_pixel_count(pictures).map_err(|problem| problem.at_key("meshes"))
 }
 
 fn open_one(input: &Input, folder: &Path, files: &dyn Files, meshes: &MeshLoader) -> Result<Opened> {
@@ -143,9 +136,9 @@ fn open_one(input: &Input, folder: &Path, files: &dyn Files, meshes: &MeshLoader
 }
 
 impl Opened {
-    fn decode(self, meshes: &MeshLoader, options: MeshOptions) -> Result<Decoded> {
+    fn decode(self, meshes: &MeshLoader, options: MeshOptions, needs: &MeshNeeds) -> Result<Decoded> {
         match self {
-            Self::Mesh { file, node } => meshes.decode(&file, node.as_deref(), options).map(Decoded::Mesh),
+            Self::Mesh { file, node } => meshes.decode(&file, node.as_deref(), options, needs).map(Decoded::Mesh),
             Self::Picture(file) => picture(&file).map(Decoded::Picture),
             Self::Palette(file) => Palette::parse(&file).map(Decoded::Palette),
         }

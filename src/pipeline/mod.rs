@@ -11,6 +11,7 @@ mod scene;
 #[cfg(test)]
 mod snapshots;
 mod stored_warnings;
+mod visibility;
 
 pub use config::Config;
 pub(crate) use load::OpenedInputs;

@@ -3,6 +3,7 @@
 use super::config::Config;
 use super::digest;
 use super::stored_warnings::store_warning;
+use super::visibility::check_visibility;
 use crate::config::Document;
 use crate::error::{Error, Problem, Problems, Result};
 use crate::format::{Format, Provenance};
@@ -77,6 +78,7 @@ pub(crate) fn describe(config: &Config, assets: &Assets) -> (Option<KindPlan>, P
     if let Some(content) = &mut content {
         content.third_colour |= content.shots.uses(Region::Remap3);
         problems.take(content.shots.check_limits());
+        check_visibility(&content.shots, &mut problems);
     }
     (content, problems)
 }

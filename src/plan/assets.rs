@@ -32,6 +32,18 @@ pub(crate) struct Sources {
     pub digest: Option<u128>,
 }
 
+impl Sources {
+    /// For files that only Blender knew of. With those, the digest no longer covers everything.
+    pub fn add_unopened(&mut self, paths: &[PathBuf]) {
+        self.digest = None;
+        for path in paths {
+            if !self.paths.contains(path) {
+                self.paths.push(path.clone());
+            }
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) enum Picture {
     /// In the game's palette already.

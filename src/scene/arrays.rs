@@ -1,6 +1,6 @@
 //! Meshes from indexed arrays, as programs usually hold them.
 
-use super::{Material, Mesh, Transform, Triangle};
+use super::{Material, Mesh, Transform, Triangle, encode_colour};
 use crate::error::{Problem, Result};
 use glam::{Vec2, Vec3};
 
@@ -13,11 +13,13 @@ pub struct MeshArrays<'a> {
     pub normals: &'a [[f32; 3]],
     /// One for each vertex, with `v = 0` at the top of a texture; or none.
     pub uvs: &'a [[f32; 2]],
+    /// One for each vertex, in linear light with alpha, for materials that have `vertex_colours`; or none.
+    pub colours: &'a [[f32; 4]],
     /// Each triangle's vertices, counter-clockwise as seen from the front.
     pub faces: &'a [[u32; 3]],
     /// For each face, an index into `materials`; or none, for the first.
     pub face_materials: &'a [u32],
-    /// Without any, the mesh is plain grey.
+    /// Without any, the mesh has its `colours`, or else is plain grey.
     pub materials: &'a [Material],
 }
 
@@ -26,6 +28,7 @@ impl MeshArrays<'_> {
         let lists = [
             ("normals", self.normals.len(), "positions", self.positions.len()),
             ("uvs", self.uvs.len(), "positions", self.positions.len()),
+            ("colours", self.colours.len(), "positions", self.positions.len()),
             ("face_materials", self.face_materials.len(), "faces", self.faces.len()),
         ];
         for (name, length, other, expected) in lists {
@@ -53,6 +56,9 @@ impl MeshArrays<'_> {
         if !self.uvs.is_empty() {
             triangle.uvs = vertices.map(|vertex| Vec2::from(self.uvs[vertex]));
         }
+        if !self.colours.is_empty() {
+            triangle.colours = vertices.map(|vertex| encode_colour(self.colours[vertex].into()));
+        }
         Ok(triangle)
     }
 }
@@ -68,7 +74,8 @@ impl Mesh {
         for face in 0..arrays.faces.len() {
             triangles.push(to_game(&arrays.triangle(face)?));
         }
-        let grey = [Material::named("")];
-        Self::from_game_space(triangles, if arrays.materials.is_empty() { &grey } else { arrays.materials })
+        let plain =
+            [if arrays.colours.is_empty() { Material::named("") } else { Material::named("").vertex_coloured() }];
+        Self::from_game_space(triangles, if arrays.materials.is_empty() { &plain } else { arrays.materials })
     }
 }

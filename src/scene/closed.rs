@@ -17,24 +17,45 @@ struct Surface {
     is_see_through: bool,
 }
 
-pub(super) fn find(triangles: &[Triangle], materials: &[Material]) -> Vec<bool> {
-    // Exporters split vertices, so they are joined by place. Adding zero makes −0 and +0 one place.
-    let mut vertices = HashMap::default();
-    let mut number = |corner: Vec3| {
-        let next = vertices.len();
-        *vertices.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(next)
-    };
-    let faces: Vec<[usize; 3]> = triangles.iter().map(|triangle| triangle.positions.map(&mut number)).collect();
+/// Triangles, joined where they share a corner.
+struct Connected {
+    /// The vertices of each triangle.
+    faces: Vec<[usize; 3]>,
+    /// For each vertex, one that it is joined to. They lead to a [`root`].
+    parents: Vec<usize>,
+}
 
-    let mut parents: Vec<usize> = (0..vertices.len()).collect();
-    for &[a, b, c] in &faces {
-        for other in [b, c] {
-            let kept = root(&mut parents, a);
-            let joined = root(&mut parents, other);
-            parents[joined] = kept;
+impl Connected {
+    fn new(triangles: &[Triangle]) -> Self {
+        // Exporters split vertices, so they are joined by place. Adding zero makes −0 and +0 one place.
+        let mut vertices = HashMap::default();
+        let mut number = |corner: Vec3| {
+            let next = vertices.len();
+            *vertices.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(next)
+        };
+        let faces: Vec<[usize; 3]> = triangles.iter().map(|triangle| triangle.positions.map(&mut number)).collect();
+
+        let mut parents: Vec<usize> = (0..vertices.len()).collect();
+        for &[a, b, c] in &faces {
+            for other in [b, c] {
+                let kept = root(&mut parents, a);
+                let joined = root(&mut parents, other);
+                parents[joined] = kept;
+            }
         }
+        Self { faces, parents }
     }
+}
 
+/// For each triangle, a number that it shares with just those of its surface.
+pub(crate) fn surface_numbers(triangles: &[Triangle]) -> Vec<u32> {
+    let Connected { faces, mut parents } = Connected::new(triangles);
+    faces.iter().map(|face| root(&mut parents, face[0]) as u32).collect()
+}
+
+/// For each triangle, whether it is part of a closed, opaque solid that faces outwards.
+pub(crate) fn closed_triangles(triangles: &[Triangle], materials: &[Material]) -> Vec<bool> {
+    let Connected { faces, mut parents } = Connected::new(triangles);
     let mut surfaces = vec![Surface::default(); parents.len()];
     for (&[a, b, c], triangle) in faces.iter().zip(triangles) {
         let surface = &mut surfaces[root(&mut parents, a)];
@@ -44,7 +65,7 @@ pub(super) fn find(triangles: &[Triangle], materials: &[Material]) -> Vec<bool> 
         let [p, q, r] = triangle.positions.map(|corner| corner.as_dvec3());
         surface.volume += p.dot(q.cross(r));
         let material = &materials[triangle.material as usize];
-        surface.is_see_through |= material.keywords.ghost || material.has_holes();
+        surface.is_see_through |= material.keywords.ghost || material.is_see_through();
     }
 
     let is_solid = |surface: Surface| surface.rim == 0 && surface.volume > 0.0 && !surface.is_see_through;

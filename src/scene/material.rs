@@ -1,7 +1,12 @@
 //! How a surface takes light.
 
-use super::{Keywords, TextureMap};
+use super::{Keywords, Texture, TextureMap};
+use bytemuck::bytes_of;
 use glam::Vec3;
+use std::hash::{Hash, Hasher};
+
+/// Where nothing can be blended, less alpha than this is a hole.
+pub(crate) const HALF: f32 = 0.5;
 
 /// A surface's colours, all in linear light.
 #[derive(Debug, Clone)]
@@ -16,10 +21,61 @@ pub struct Material {
     pub specular: Vec3,
     /// The tightness of highlights.
     pub exponent: f32,
-    /// Added to the lit colour.
+    /// Added to the lit colour, before occlusion.
     pub ambient: Vec3,
     /// The diffuse texture.
     pub texture: Option<TextureMap>,
+    /// Added after occlusion. It lights nothing else.
+    pub emission: Vec3,
+    /// Multiplies `emission`.
+    pub emission_texture: Option<TextureMap>,
+    /// Whether its diffuse colour is shown as it is, with no light or occlusion.
+    pub unlit: bool,
+    /// What it takes of its triangles' `colours`.
+    pub vertex_colours: VertexColours,
+    /// Multiplies the alpha of the texture and of the vertex colours.
+    pub opacity: f32,
+    /// What that product does.
+    pub alpha: Alpha,
+    /// What is seen of its faces from behind.
+    pub sides: Sides,
+    /// Whether it blocks shadow and occlusion rays.
+    pub casts_shadows: bool,
+}
+
+/// What a material takes of its triangles' corner colours.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum VertexColours {
+    /// Nothing.
+    #[default]
+    None,
+    /// They multiply its diffuse colour.
+    Rgb,
+    /// Their alpha multiplies its opacity too.
+    Rgba,
+}
+
+/// What a material's alpha does.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Alpha {
+    /// Nothing.
+    Ignored,
+    /// Where it is less than this, there is a hole.
+    CutBelow(f32),
+    /// It is blended in true colour. With a palette it is glass where the kind has glass, and else cut at one half.
+    Blended,
+}
+
+/// What is seen of a face from behind.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Sides {
+    /// Its front, lit as that is. Only the front casts a shadow.
+    #[default]
+    FrontFromBoth,
+    /// A back, which has the reversed normal and casts a shadow of its own.
+    Both,
+    /// Nothing.
+    Front,
 }
 
 impl Material {
@@ -33,11 +89,97 @@ impl Material {
             exponent: 50.0,
             ambient: Vec3::ZERO,
             texture: None,
+            emission: Vec3::ZERO,
+            emission_texture: None,
+            unlit: false,
+            vertex_colours: VertexColours::None,
+            opacity: 1.0,
+            alpha: Alpha::CutBelow(HALF),
+            sides: Sides::default(),
+            casts_shadows: true,
         }
     }
 
-    /// Whether rays pass through parts of its texture.
-    pub(crate) fn has_holes(&self) -> bool {
-        self.texture.as_ref().is_some_and(|map| map.image.has_holes)
+    /// With vertex colours in place of its diffuse colour.
+    pub(crate) fn vertex_coloured(self) -> Self {
+        Self { diffuse: Vec3::ONE, vertex_colours: VertexColours::Rgb, ..self }
+    }
+
+    /// Makers give masks and ghosts a low opacity in order to see past them as they work, and so theirs does not count.
+    pub(crate) fn effective_opacity(&self) -> f32 {
+        if self.keywords.is_drawn() { self.opacity } else { 1.0 }
+    }
+
+    /// The least alpha that it may have anywhere.
+    pub(crate) fn least_alpha(&self) -> f32 {
+        if self.vertex_colours == VertexColours::Rgba {
+            return 0.0;
+        }
+        self.effective_opacity() * self.texture.as_ref().map_or(1.0, |map| map.image.least_alpha)
+    }
+
+    /// Less alpha than this is a hole, where nothing is blended.
+    pub(crate) fn cutoff(&self) -> f32 {
+        match self.alpha {
+            Alpha::Ignored => 0.0,
+            Alpha::CutBelow(cutoff) => cutoff,
+            Alpha::Blended => HALF,
+        }
+    }
+
+    /// Whether rays may pass through it, or parts of it.
+    pub(crate) fn is_see_through(&self) -> bool {
+        self.least_alpha() < if self.alpha == Alpha::Blended { 1.0 } else { self.cutoff() }
+    }
+
+    /// Whether no way of drawing it shows anything.
+    pub(crate) fn is_invisible(&self) -> bool {
+        let opacity = self.effective_opacity();
+        if self.alpha == Alpha::Blended { opacity <= 0.0 } else { opacity < self.cutoff() }
+    }
+
+    /// Whether it has areas of partial alpha, as glass has. The soft edges of a cut-out do not count.
+    pub(crate) fn is_translucent(&self) -> bool {
+        self.alpha == Alpha::Blended && (self.is_translucent_all_over() || self.has_panes())
+    }
+
+    pub(crate) fn is_translucent_all_over(&self) -> bool {
+        self.opacity < Texture::NEARLY_OPAQUE || self.vertex_colours == VertexColours::Rgba
+    }
+
+    fn has_panes(&self) -> bool {
+        self.texture.as_ref().is_some_and(|map| map.image.has_panes)
+    }
+
+    /// The diffuse texture, and that of the emission.
+    pub(crate) fn textures(&self) -> [Option<&TextureMap>; 2] {
+        [self.texture.as_ref(), self.emission_texture.as_ref()]
+    }
+
+    /// Hashes all that its picture depends on.
+    pub(crate) fn hash_appearance(&self, hasher: &mut impl Hasher) {
+        let Self {
+            name: _,
+            keywords,
+            diffuse,
+            specular,
+            exponent,
+            ambient,
+            texture,
+            emission,
+            emission_texture,
+            unlit,
+            vertex_colours,
+            opacity,
+            alpha,
+            sides,
+            casts_shadows,
+        } = self;
+        bytes_of(&[*diffuse, *specular, *ambient, *emission]).hash(hasher);
+        bytes_of(&[*exponent, *opacity, self.cutoff()]).hash(hasher);
+        (keywords, unlit, vertex_colours, *alpha == Alpha::Blended, sides, casts_shadows).hash(hasher);
+        for map in [texture, emission_texture] {
+            map.as_ref().map(|map| (map.image.digest, map.wrap)).hash(hasher);
+        }
     }
 }

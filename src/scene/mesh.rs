@@ -1,10 +1,8 @@
 //! Triangles with their materials.
 
-use super::{Bounds, Material, Region, Transform, Triangle, closed};
+use super::{Bounds, Material, Region, Transform, Triangle, closed_triangles};
 use crate::error::{Problem, Result};
 use crate::limits;
-use glam::Vec3;
-use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -121,7 +119,12 @@ impl Mesh {
 
     /// For each triangle, whether it is part of a closed, opaque solid that faces outwards.
     pub(crate) fn closed(&self) -> &[bool] {
-        self.closed.get_or_init(|| closed::find(&self.triangles, &self.materials))
+        self.closed.get_or_init(|| closed_triangles(&self.triangles, &self.materials))
+    }
+
+    /// Gives it the answer to [`Self::closed`], for a caller that knows it.
+    pub(crate) fn with_closed(self, closed: Vec<bool>) -> Self {
+        Self { closed: closed.into(), ..self }
     }
 
     /// Other triangles, with the same materials.
@@ -129,20 +132,23 @@ impl Mesh {
         Self::from_valid(triangles.into_iter().collect(), &self.materials)
     }
 
+    /// The same triangles, with each material as `change` leaves it.
+    pub(crate) fn with_changed_materials(&self, change: impl FnMut(&mut Material)) -> Self {
+        let mut materials = self.materials.clone();
+        materials.iter_mut().for_each(change);
+        Self::from_valid(self.triangles.clone(), &materials)
+    }
+
     /// With `Remap1` and `Remap2` exchanged. Every call gives the same mesh, so scenes that use it can be shared.
     pub(crate) fn with_swapped_remap(&self) -> Arc<Self> {
-        let swap = || {
-            let mut materials = self.materials.clone();
-            for Material { keywords, .. } in &mut materials {
-                keywords.region = match keywords.region {
-                    Region::Remap1 => Region::Remap2,
-                    Region::Remap2 => Region::Remap1,
-                    other => other,
-                };
-            }
-            Arc::new(Self::from_valid(self.triangles.clone(), &materials))
+        let swap = |Material { keywords, .. }: &mut Material| {
+            keywords.region = match keywords.region {
+                Region::Remap1 => Region::Remap2,
+                Region::Remap2 => Region::Remap1,
+                other => other,
+            };
         };
-        self.swapped.get_or_init(swap).clone()
+        self.swapped.get_or_init(|| Arc::new(self.with_changed_materials(swap))).clone()
     }
 
     /// The mesh, moved in game space.
@@ -177,10 +183,8 @@ impl Mesh {
         *self.digest.get_or_init(|| {
             let mut hash = Xxh3::new();
             hash.update(bytemuck::cast_slice(&self.triangles));
-            for Material { name: _, keywords, diffuse, specular, exponent, ambient, texture } in &self.materials {
-                hash.update(bytemuck::cast_slice(&[*diffuse, *specular, *ambient, Vec3::splat(*exponent)]));
-                keywords.hash(&mut hash);
-                texture.as_ref().map(|map| (map.image.digest, map.wrap)).hash(&mut hash);
+            for material in &self.materials {
+                material.hash_appearance(&mut hash);
             }
             hash.digest128()
         })

@@ -13,14 +13,20 @@ pub struct Triangle {
     pub normals: [Vec3; 3],
     /// The texture coordinates of each corner.
     pub uvs: [Vec2; 3],
+    /// The sRGB colour and alpha of each corner, for a material that has `vertex_colours`.
+    pub colours: [[u8; 4]; 3],
     /// An index into the mesh's materials.
     pub material: u32,
 }
 
 impl Triangle {
+    /// The corner colour that changes nothing.
+    pub const WHITE: [u8; 4] = [u8::MAX; 4];
+
     /// A flat-shaded, untextured triangle.
     pub fn flat(positions: [Vec3; 3], material: u32) -> Self {
-        let triangle = Self { positions, normals: [Vec3::ZERO; 3], uvs: [Vec2::ZERO; 3], material };
+        let triangle =
+            Self { positions, normals: [Vec3::ZERO; 3], uvs: [Vec2::ZERO; 3], colours: [Self::WHITE; 3], material };
         Self { normals: [triangle.area_normal().normalize_or_zero(); 3], ..triangle }
     }
 
@@ -46,8 +52,14 @@ impl Triangle {
             positions: order.map(|corner| self.positions[corner]),
             normals: order.map(|corner| self.normals[corner]),
             uvs: order.map(|corner| self.uvs[corner]),
+            colours: order.map(|corner| self.colours[corner]),
             material: self.material,
         }
+    }
+
+    /// Its back.
+    pub(crate) fn reversed(&self) -> Self {
+        Self { normals: self.normals.map(|normal| -normal), ..*self }.reordered([0, 2, 1])
     }
 
     /// The same triangle, starting with its longest edge.

@@ -100,6 +100,7 @@ fn usage(instances: usize, shots: &[GroupShot]) -> Usage {
         scale: shots.iter().map(|shot| shot.camera.scale).fold(0.0, f32::max),
         lit_views: instances_lit.div_ceil(instances.max(1)),
         true_colour: shots.iter().all(|shot| shot.style != Style::Shaded),
+        blends: shots.iter().any(|shot| shot.style == Style::Smooth),
     }
 }
 

@@ -8,16 +8,20 @@
 //!   │ instance 0 │ instance 1 │ …       │ masks …        │ ghosts …       │
 //!   └─ instance_starts ─┘
 //! ```
+//!
+//! The back of a face with [`Sides::Both`] is one more triangle, unless it is inside a closed solid. So no backend has
+//! to know of it, and each side has its own occlusion. Backs come after an instance's fronts, and so lose a tie.
 
 use super::chunk::Chunk;
 use super::dedup::SceneAtRest;
 use super::material::PackedMaterial;
 use super::patches::{Baking, Usage, lay_patches};
-use super::sampling::sample_of;
+use super::sampling::{blend_layer, flag, sample_of};
 use super::surface::{Surface, SurfaceRef};
 use crate::limits;
-use crate::scene::{Bounds, Instance, Mesh, Role, Texture, Triangle};
+use crate::scene::{Bounds, Instance, Mesh, Role, Sides, Texture, Triangle, surface_numbers};
 use glam::{Mat3, Vec3};
+use indexmap::IndexSet;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -46,9 +50,13 @@ pub struct FlatScene {
     surfaces: Vec<Surface>,
     origins: Vec<Origin>,
     instances: Vec<PlacedMesh>,
+    /// By their instance, and their number in its mesh.
+    blended_surfaces: IndexSet<(usize, u32)>,
     pub materials: Vec<PackedMaterial>,
-    /// One for each material.
-    pub textures: Vec<Option<Arc<Texture>>>,
+    /// Those of each material's `maps`.
+    pub textures: Vec<[Option<Arc<Texture>>; 2]>,
+    /// The corner colours of each triangle; or none, if no material takes them.
+    pub colours: Vec<[[u8; 4]; 3]>,
     /// The flags of all its materials together.
     pub flags: u32,
     /// How many occlusion patches it has; none if occlusion is traced per pixel.
@@ -69,6 +77,22 @@ pub struct FlatScene {
 struct Origin {
     instance: u32,
     triangle: u32,
+    is_back: bool,
+}
+
+impl Origin {
+    /// `placed` is its mesh's triangle.
+    #[inline]
+    fn side_of(self, placed: Triangle) -> Triangle {
+        if self.is_back { placed.reversed() } else { placed }.longest_edge_first()
+    }
+}
+
+/// The triangles whose backs are triangles of their own.
+fn backs(mesh: &Mesh) -> impl Iterator<Item = usize> {
+    let has_any = mesh.materials().iter().any(|material| material.sides == Sides::Both);
+    let closed = if has_any { mesh.closed() } else { &[] };
+    (0..closed.len()).filter(|&index| !closed[index] && mesh.material_of(&mesh.triangles()[index]).sides == Sides::Both)
 }
 
 /// An instance, and the map that takes it into the scene.
@@ -95,8 +119,10 @@ impl FlatScene {
             surfaces: Vec::new(),
             origins: Vec::new(),
             instances: Vec::new(),
+            blended_surfaces: IndexSet::new(),
             materials: Vec::new(),
             textures: Vec::new(),
+            colours: Vec::new(),
             flags: 0,
             patches: 0,
             centre: exact.centre(),
@@ -106,7 +132,7 @@ impl FlatScene {
             lift: LIFT_PER_SLACK * slack,
         };
         scene.add_instances(&source.pose);
-        scene.add_triangles(source.triangles());
+        scene.add_triangles();
         let drawn = scene.drawn();
         scene.patches = scene.surfaces.get_mut(..drawn).map_or(0, |surfaces| lay_patches(surfaces, usage, baking));
         scene
@@ -118,8 +144,8 @@ impl FlatScene {
         for Instance { mesh, transform, role } in pose {
             let first_material = *first_materials.entry((Arc::as_ptr(mesh), *role)).or_insert_with(|| {
                 for material in mesh.materials() {
-                    self.materials.push(PackedMaterial::new(material, *role));
-                    self.textures.push(material.texture.as_ref().map(|map| map.image.clone()));
+                    self.materials.push(PackedMaterial::new(material, *role, self.usage.blends));
+                    self.textures.push(material.textures().map(|map| map.map(|map| map.image.clone())));
                 }
                 self.materials.len() - mesh.materials().len()
             });
@@ -133,9 +159,13 @@ impl FlatScene {
         self.flags = self.materials.iter().fold(0, |all, material| all | material.flags);
     }
 
-    /// There are at most `count`: those with no area are left out.
-    fn add_triangles(&mut self, count: usize) {
-        let stores_surfaces = count <= MOST_STORED_SURFACES || self.usage.lit_views >= VIEWS_WORTH_STORING;
+    /// Those with no area are left out.
+    fn add_triangles(&mut self) {
+        let count =
+            self.instances.iter().map(|placed| placed.mesh.triangles().len() + backs(&placed.mesh).count()).sum();
+        // Only a stored surface knows its layer.
+        let needs_surfaces = self.usage.lit_views >= VIEWS_WORTH_STORING || self.flags & flag::BLENDED != 0;
+        let stores_surfaces = count <= MOST_STORED_SURFACES || needs_surfaces;
         if stores_surfaces {
             self.surfaces.reserve_exact(count);
         } else {
@@ -165,22 +195,35 @@ impl FlatScene {
         }
         let place = Triangle::mapping(*matrix, *offset);
         let closed = if self.usage.lit_views >= VIEWS_WORTH_CULLING { mesh.closed() } else { &[] };
-        for (index, triangle) in mesh.triangles().iter().enumerate() {
+        let is_blended = materials.iter().any(|material| material.flags & flag::BLENDED != 0);
+        let surface_numbers = if is_blended { surface_numbers(mesh.triangles()) } else { Vec::new() };
+        let fronts = (0..mesh.triangles().len()).map(|index| (index, false));
+        for (index, is_back) in fronts.chain(backs(mesh).map(|index| (index, true))) {
+            let triangle = &mesh.triangles()[index];
             let material = &materials[triangle.material as usize];
             if material.role() != role {
                 continue;
             }
-            let placed = place(triangle).longest_edge_first();
-            let Some(surface) = Surface::new(&placed, *first_material as u32 + triangle.material, material.flags)
-            else {
+            let origin = Origin { instance: instance as u32, triangle: index as u32, is_back };
+            let placed = origin.side_of(place(triangle));
+            let mut flags = material.flags;
+            if flags & flag::BLENDED != 0 {
+                let (number, _is_new) = self.blended_surfaces.insert_full((instance, surface_numbers[index]));
+                flags |= blend_layer(number as u32, is_back) << flag::LAYER_SHIFT;
+            }
+            let Some(surface) = Surface::new(&placed, *first_material as u32 + triangle.material, flags) else {
                 continue;
             };
             let sample = sample_of(self.surfaces.len() + self.origins.len(), material.flags);
-            Chunk::push(chunks, placed.positions, sample, closed.get(index) != Some(&true));
+            let shows_from_behind = mesh.material_of(triangle).sides == Sides::FrontFromBoth;
+            Chunk::push(chunks, placed.positions, sample, shows_from_behind && closed.get(index) != Some(&true));
+            if self.flags & flag::VERTEX_COLOURS != 0 {
+                self.colours.push(placed.colours);
+            }
             if stores_surfaces {
                 self.surfaces.push(surface);
             } else {
-                self.origins.push(Origin { instance: instance as u32, triangle: index as u32 });
+                self.origins.push(origin);
             }
         }
     }
@@ -208,8 +251,7 @@ impl FlatScene {
     fn surface_from_origin(&self, triangle: u32) -> Box<Surface> {
         let origin = self.origins[triangle as usize];
         let PlacedMesh { mesh, matrix, offset, first_material } = &self.instances[origin.instance as usize];
-        let placed =
-            Triangle::mapping(*matrix, *offset)(&mesh.triangles()[origin.triangle as usize]).longest_edge_first();
+        let placed = origin.side_of(Triangle::mapping(*matrix, *offset)(&mesh.triangles()[origin.triangle as usize]));
         let material = *first_material as u32 + placed.material;
         Box::new(Surface::new(&placed, material, self.materials[material as usize].flags).unwrap_or_default())
     }

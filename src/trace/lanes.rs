@@ -167,6 +167,17 @@ impl<S: Simd> Vectors<S> {
         }
     }
 
+    /// Component by component.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self { x: self.x * other.x, y: self.y * other.y, z: self.z * other.z }
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> Vec3 {
+        Vec3::new(self.x.reduce_sum(), self.y.reduce_sum(), self.z.reduce_sum())
+    }
+
     #[inline(always)]
     pub fn normalize(self) -> Self {
         self.scale(self.dot(self).max(1e-20).sqrt().recip())

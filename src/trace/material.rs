@@ -1,12 +1,35 @@
 //! A material, as every backend reads it.
 
 use super::sampling::flag;
-use crate::scene::{Material, Outline, Pixel, Region, Role};
+use crate::scene::{Alpha, Material, Outline, Pixel, Region, Role, Sides, TextureMap, VertexColours};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-/// In [`PackedMaterial::wrap`], where the mode along t starts.
+/// In [`PackedTexture::wrap`], where the mode along t starts.
 pub const WRAP_BITS: u32 = 8;
+
+/// How a material uses a texture. Its width is zero if it has none.
+#[repr(C)]
+#[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
+pub struct PackedTexture {
+    /// Where its texels start in the GPU's buffer.
+    pub first_texel: u32,
+    pub width: u32,
+    pub height: u32,
+    /// Two [`crate::scene::Wrap`]s: along s, and above that along t.
+    pub wrap: u32,
+}
+
+impl PackedTexture {
+    fn new(TextureMap { image, wrap: [wrap_s, wrap_t] }: &TextureMap) -> Self {
+        let wrap = *wrap_s as u32 | (*wrap_t as u32) << WRAP_BITS;
+        Self { first_texel: 0, width: image.width, height: image.height, wrap }
+    }
+}
+
+/// Which of a material's textures.
+pub const DIFFUSE_MAP: usize = 0;
+pub const EMISSION_MAP: usize = 1;
 
 /// A material in one role.
 #[repr(C)]
@@ -20,29 +43,29 @@ pub struct PackedMaterial {
     pub ambient: Vec3,
     /// See [`Pixel::tag`].
     pub tag: u32,
-    /// Where its texels start in the GPU's buffer.
-    pub first_texel: u32,
-    pub width: u32,
-    pub height: u32,
-    /// Two [`crate::scene::Wrap`]s: along s, and above that along t.
-    pub wrap: u32,
+    pub emission: Vec3,
+    pub opacity: f32,
+    pub maps: [PackedTexture; 2],
+    /// Less alpha than this is a hole, unless it is blended.
+    pub cutoff: f32,
+    pub padding: [u32; 3],
 }
 
 impl PackedMaterial {
-    pub fn new(material: &Material, role: Role) -> Self {
-        let map = material.texture.as_ref();
-        let [wrap_s, wrap_t] = map.map(|map| map.wrap).unwrap_or_default();
+    /// `can_blend` says whether its scene is drawn with partial coverage.
+    pub fn new(material: &Material, role: Role, can_blend: bool) -> Self {
         Self {
             diffuse: material.diffuse,
-            flags: flags(material, role),
-            specular: material.specular,
+            flags: flags(material, role, can_blend),
+            specular: if material.unlit { Vec3::ZERO } else { material.specular },
             exponent: material.exponent.max(0.0),
             ambient: material.ambient,
             tag: Pixel::tag(material.keywords.region, material.keywords.no_bleed),
-            first_texel: 0,
-            width: map.map_or(0, |map| map.image.width),
-            height: map.map_or(0, |map| map.image.height),
-            wrap: wrap_s as u32 | (wrap_t as u32) << WRAP_BITS,
+            emission: material.emission,
+            opacity: material.effective_opacity(),
+            maps: material.textures().map(|map| map.map(PackedTexture::new).unwrap_or_default()),
+            cutoff: material.cutoff(),
+            padding: [0; 3],
         }
     }
 
@@ -58,19 +81,28 @@ impl PackedMaterial {
     }
 }
 
-fn flags(material: &Material, role: Role) -> u32 {
+fn flags(material: &Material, role: Role, can_blend: bool) -> u32 {
     let keywords = material.keywords;
+    let is_blended = can_blend && material.alpha == Alpha::Blended && material.is_see_through();
+    let has_holes = material.least_alpha() < material.cutoff();
     let conditions = [
         (flag::MASK, keywords.mask || role == Role::Mask),
         (flag::VISIBLE_MASK, keywords.visible_mask),
         (flag::EDGE, keywords.outline.is_some()),
         (flag::DARK_EDGE, keywords.outline == Some(Outline::DarkEdge)),
         (flag::NO_BLEED, keywords.no_bleed),
-        (flag::CUT_OUT, material.has_holes()),
+        (flag::CUT_OUT, has_holes || is_blended || !material.casts_shadows),
         (flag::GHOST, keywords.ghost || role == Role::Ghost),
-        (flag::NO_AO, keywords.no_ao),
+        (flag::NO_AO, keywords.no_ao || material.unlit),
         (flag::GREY, Region::REMAPS.contains(&keywords.region)),
         (flag::TEXTURED, material.texture.is_some()),
+        (flag::VERTEX_COLOURS, material.vertex_colours != VertexColours::None),
+        (flag::VERTEX_ALPHA, material.vertex_colours == VertexColours::Rgba),
+        (flag::EMISSIVE, material.emission != Vec3::ZERO),
+        (flag::UNLIT, material.unlit),
+        (flag::ONE_SIDED, material.sides == Sides::Front),
+        (flag::BLENDED, is_blended),
+        (flag::SHADOWLESS, !material.casts_shadows),
     ];
     let mut flags = flag::HIT;
     for (flag, holds) in conditions {

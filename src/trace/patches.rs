@@ -46,6 +46,8 @@ pub struct Usage {
     pub lit_views: usize,
     /// No view of it is quantized.
     pub true_colour: bool,
+    /// Its views have partial coverage, and so can blend.
+    pub blends: bool,
 }
 
 /// When a backend bakes a patch.

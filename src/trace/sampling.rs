@@ -13,6 +13,8 @@ pub const DEPTH_TIE: f32 = 0.001;
 pub const BACK_FACE_BIAS: f32 = 0.003;
 /// A light that adds less than this is not worth a shadow ray: it is a tenth of the darkest sRGB step.
 pub const FAINTEST_LIGHT: f32 = 3e-5;
+/// An alpha that equals the cutoff is no hole, however it was rounded.
+pub const ALPHA_TOLERANCE: f32 = 1e-5;
 /// The colour of a silhouette.
 pub const SILHOUETTE_GREY: f32 = 0.5;
 
@@ -38,6 +40,17 @@ pub mod flag {
     pub const NO_AO: u32 = 1 << 8;
     pub const GREY: u32 = 1 << 9;
     pub const TEXTURED: u32 = 1 << 10;
+    pub const VERTEX_COLOURS: u32 = 1 << 11;
+    pub const VERTEX_ALPHA: u32 = 1 << 12;
+    pub const EMISSIVE: u32 = 1 << 13;
+    pub const UNLIT: u32 = 1 << 14;
+    /// Not seen from behind.
+    pub const ONE_SIDED: u32 = 1 << 15;
+    /// These two go with `CUT_OUT`, which is what makes a ray stop to ask.
+    pub const BLENDED: u32 = 1 << 16;
+    pub const SHADOWLESS: u32 = 1 << 17;
+    /// A blended surface has its [layer](super::blend_threshold) above its flags.
+    pub const LAYER_SHIFT: u32 = 24;
     /// A sample is its triangle's index above its flags.
     pub const SAMPLE_SHIFT: u32 = 8;
 }
@@ -57,6 +70,37 @@ pub fn hash(mut x: u32) -> u32 {
     x = (x ^ x >> 16).wrapping_mul(0x7feb_352d);
     x = (x ^ x >> 15).wrapping_mul(0x846c_a68b);
     x ^ x >> 16
+}
+
+/// The alpha that a blended surface needs in order to stop sample `lane` of a pixel.
+///
+/// This is *alpha to coverage*: the sixteen thresholds are evenly spread, so a surface stops as many of the samples as
+/// its alpha says, and the pixel's mean blends it with what is behind. The same holds for shadow and occlusion rays.
+///
+/// If all surfaces stopped the same samples, a second pane would add nothing to the first. So each has a `layer`, which
+/// shuffles the thresholds: the lane is multiplied by its low four bits in the field GF(16), and its high four are
+/// added. Products by different elements are independent, so two panes of one half stop exactly three quarters.
+pub fn blend_threshold(layer: u32, lane: u32) -> f32 {
+    let mut rank = layer >> 4;
+    let mut factor = layer % 16;
+    for bit in 0..4 {
+        rank ^= factor * (lane >> bit & 1);
+        factor = times_x(factor);
+    }
+    (rank as f32 + 0.5) / 16.0
+}
+
+/// In GF(16), whose polynomial is x⁴ + x + 1. The powers of x are all its elements but zero.
+fn times_x(element: u32) -> u32 {
+    (element << 1) ^ ((element >> 3) * 0b1_0011)
+}
+
+/// The layer of one side of a scene's blended surface number `surface`. The steps between the powers are chosen so that
+/// four panes in a row, or both walls of two boxes, are independent at one half, and any two neighbours at a quarter.
+pub fn blend_layer(surface: u32, is_back: bool) -> u32 {
+    let power = 2 * surface + 5 * u32::from(is_back);
+    let factor = (0..power % 15).fold(1, |factor, _| times_x(factor));
+    (hash(power) % 16) << 4 | factor
 }
 
 pub fn pixel_seed(x: i32, y: i32) -> u32 {

@@ -26,7 +26,7 @@ pub struct Surface {
     pub normal_u: Vec3,
     pub t: f32,
     pub normal_v: Vec3,
-    /// Its material's.
+    /// Its material's, and if that is blended, its layer.
     pub flags: u32,
     pub st_u: Vec2,
     pub st_v: Vec2,

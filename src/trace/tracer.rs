@@ -37,7 +37,7 @@ impl KeptScene {
     /// It is prepared as a list with this many `views` of it would be, at `scale` pixels to a unit.
     pub fn new(pose: &[Instance], scale: f32, views: usize) -> Self {
         let (pose, motion) = at_rest(pose);
-        let usage = Usage { scale, lit_views: views, true_colour: false };
+        let usage = Usage { scale, lit_views: views, true_colour: false, blends: false };
         Self { scene: SceneAtRest { pose, usage }, motion, on_cpu: OnceLock::new(), on_gpu: OnceLock::new() }
     }
 }

@@ -1,5 +1,7 @@
 //! Damaged inputs end in a result or a located message, never a panic. `X7GPU_FUZZ_SECONDS` keeps each test going on new seeds.
 
+use crate::gltf::{Gltf, sample};
+use crate::gltf_extensions::{with_draco, with_instances, with_meshopt};
 use crate::support::*;
 use fastrand::Rng;
 use std::time::{Duration, Instant};
@@ -28,6 +30,13 @@ fn damage(random: &mut Rng, original: &[u8]) -> Vec<u8> {
     bytes
 }
 
+/// Changes a few bytes.
+fn scatter(random: &mut Rng, bytes: &mut [u8]) {
+    for _ in 0..random.usize(1..5) {
+        bytes[random.usize(..bytes.len())] = random.u8(..) >> random.u8(..8);
+    }
+}
+
 fn repeat(rounds: u64, attempt: impl Fn(&mut Rng)) {
     let seconds = std::env::var("X7GPU_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
     let until = Instant::now() + Duration::from_secs(seconds);
@@ -52,8 +61,8 @@ fn survives(project: &Project, name: &str) {
 fn obj_and_mtl() {
     let project = Project::new();
     let obj = cuboid([0.0; 3], [0.3; 3], "A")
-        + "vt 0 1\nvn 0 1 0\ns 1\nf 1/1/1 2/1/1 \\\n 4/1/1 3/1/1 8/1/1 # five\nf 1//1 2//1 3//1\n";
-    let mtl = "newmtl A\nKd 1 0 0\nNs 5\nmap_Kd -s 2 2 -o 1 -clamp on a.png\n";
+        + "vt 0 1\nvn 0 1 0\ns 1\nf 1/1/1 2/1/1 \\\n 4/1/1 3/1/1 8/1/1 # five\nf 1//1 2//1 3//1\nv 1 1 1 0.5 1 0\nusemtl B\nf 1 2 9\n";
+    let mtl = "newmtl A\nKd 1 0 0\nNs 5\nmap_Kd -s 2 2 -o 1 -clamp on a.png\nnewmtl B\nd 0.7\nKe 1 1 0\nmap_Ke a.png\nmap_d a.png\nillum 1\n";
     project.write_png("a.png", &RgbaImage::from_fn(2, 2, |x, _| [255 * x as u8; 4].into()));
     repeat(1500, |random| {
         let which = random.bool();
@@ -63,11 +72,55 @@ fn obj_and_mtl() {
     });
 }
 
+fn with_every_material_key() -> Gltf {
+    let mut gltf = sample();
+    gltf.json["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = gltf.floats("VEC4", &[0.8; 12]).into();
+    gltf.json["nodes"][0]["extensions"] = serde_json::json!({"KHR_node_visibility": {"visible": true}});
+    gltf.json["materials"] = serde_json::json!([{
+        "alphaMode": "BLEND",
+        "doubleSided": true,
+        "emissiveFactor": [1, 0, 0],
+        "extensions": {
+            "KHR_materials_emissive_strength": {"emissiveStrength": 2},
+            "KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [0, 0, 0, 1], "glossinessFactor": 0.5},
+            "KHR_materials_transmission": {"transmissionFactor": 0.1},
+        },
+    }]);
+    gltf
+}
+
+/// Only x7gpu's own look into the file, which comes before Blender's.
+#[test]
+fn blend() {
+    let project = Project::new();
+    let block = |code: &[u8], data: &[u8]| [code, &(data.len() as u32).to_le_bytes(), &[0; 16], data].concat();
+    let plain = [b"BLENDER-v304".into(), block(b"IM\0\0", b"\0//a.png\0"), block(b"LI\0\0", b"\0//b.blend\0")].concat();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    std::io::Write::write_all(&mut gzip, &plain).unwrap();
+    let zstandard = ruzstd::encoding::compress_to_vec(&plain[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let files = [plain, gzip.finish().unwrap(), zstandard];
+    let blender = mesh::Blender { program: "no-such-program".into(), ..Default::default() };
+    repeat(600, |random| {
+        for name in ["a.blend", "b.blend"] {
+            let mut file = files[random.usize(..files.len())].clone();
+            scatter(random, &mut file);
+            project.write(name, file);
+        }
+        let checked =
+            Workshop::new(Options { blender: blender.clone(), ..Options::default() }).check(&[project.path("a.blend")]);
+        assert!(checked[0].problems[0].cause().contains("needs Blender"), "{:?}", checked[0].problems);
+    });
+}
+
 #[test]
 fn gltf() {
     let project = Project::new();
-    repeat(1000, |random| {
-        let mut gltf = crate::gltf::sample();
+    repeat(2000, |random| {
+        let mut gltf = [with_every_material_key, with_draco, with_meshopt, with_instances][random.usize(..4)]();
+        if random.u8(..4) == 0 {
+            scatter(random, &mut gltf.bytes);
+            return survives(project.write("a.glb", gltf.glb()), "a.glb");
+        }
         match serde_json::from_slice(&damage(random, gltf.json.to_string().as_bytes())) {
             Ok(json @ serde_json::Value::Object(_)) => gltf.json = json,
             _ => return survives(project.write("a.glb", damage(random, &gltf.glb())), "a.glb"),
@@ -105,7 +158,7 @@ fn images_dat() {
             .unwrap();
     repeat(20_000, |random| {
         let mut damaged = file.clone();
-        (0..random.usize(1..5)).for_each(|_| damaged[random.usize(..file.len())] = random.u8(..) >> random.u8(..8));
+        scatter(random, &mut damaged);
         if let Ok(entries) = images_dat::decode(&damaged) {
             let again = images_dat::decode(&images_dat::encode(&entries).unwrap()).unwrap();
             assert!(again.iter().zip(&entries).all(|(a, b)| a.sprite == b.sprite));

@@ -11,7 +11,7 @@ const GLB_HEADER_BYTES: usize = 12;
 /// A glTF file being put together.
 pub struct Gltf {
     pub json: Value,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 impl Gltf {
@@ -36,13 +36,13 @@ impl Gltf {
     }
 
     /// Adds a buffer view, and returns its index.
-    fn view(&mut self, bytes: &[u8]) -> usize {
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
         let view = json!({"buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len()});
         self.bytes.extend(bytes);
         self.push("bufferViews", view)
     }
 
-    fn push(&mut self, list: &str, item: Value) -> usize {
+    pub fn push(&mut self, list: &str, item: Value) -> usize {
         let items = self.json[list].as_array_mut().unwrap();
         items.push(item);
         items.len() - 1
@@ -92,7 +92,7 @@ pub fn sample() -> Gltf {
     gltf
 }
 
-fn load(glb: &[u8]) -> x7gpu::Result<Mesh> {
+pub fn load(glb: &[u8]) -> x7gpu::Result<Mesh> {
     let project = Project::new();
     Mesh::load(project.write("a.glb", glb).path("a.glb"))
 }
@@ -183,13 +183,6 @@ fn damage_is_refused() {
         *gltf.json.pointer_mut(pointer).unwrap() = value;
         Project::new().write("a.glb", gltf.glb()).render("a.glb").refused(&["a.glb", words]);
     }
-}
-
-#[test]
-fn compression_is_refused() {
-    let mut gltf = sample();
-    gltf.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
-    Project::new().write("a.glb", gltf.glb()).render("a.glb").refused(&["without compression"]);
 }
 
 /// The sample, with a texture, a skin and an animation, so that it has most of glTF's kinds of object.

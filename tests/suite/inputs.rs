@@ -40,8 +40,8 @@ const SAVINGS: [(&str, Saving); 9] = [
         let text = text.replace("v 1 0", "v 1 \\\r\n 0").replace("Kd 0.5", "Kd \\\n0.5");
         text.replace("usemtl ", "usemtl \\\n").into()
     }),
-    ("relative indices, lines and points, and a grey", |text| {
-        let text = text.replace("1/1/1 2/1/1 3/1/1", "-3/-1/-1\t-2/-1/-1\t+3/1/1\nl 1 2 3 1\np 1");
+    ("relative indices and a grey", |text| {
+        let text = text.replace("1/1/1 2/1/1 3/1/1", "-3/-1/-1\t-2/-1/-1\t+3/1/1");
         text.replace("Kd 0.5 0.5 0.5", "kd\t.5").into()
     }),
     ("vertex colours, and two libraries", |text| {

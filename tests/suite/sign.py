@@ -1,4 +1,4 @@
-"""Runs inside Blender: models a sign with an F on it, and saves it in three ways."""
+"""Runs inside Blender: models a sign with an F on it, and saves it in each format."""
 
 import os
 
@@ -33,4 +33,14 @@ script.use_module = True
 
 bpy.ops.wm.obj_export(filepath=os.path.abspath("as_obj.obj"))
 bpy.ops.export_scene.gltf(filepath=os.path.abspath("as_glb.glb"), export_apply=True)
+bpy.ops.export_scene.fbx(filepath=os.path.abspath("as_fbx.fbx"))
+(bpy.ops.wm.stl_export if bpy.app.version >= (4, 2) else bpy.ops.export_mesh.stl)(filepath="as_stl.stl")
 bpy.ops.wm.save_as_mainfile(filepath=os.path.abspath("-as_blend.blend"))
+
+# A compressed file that only links to the first.
+bpy.ops.wm.read_factory_settings(use_empty=True)
+with bpy.data.libraries.load(os.path.abspath("-as_blend.blend"), link=True) as (library, linked):
+    linked.objects = library.objects
+for thing in linked.objects:
+    bpy.context.scene.collection.objects.link(thing)
+bpy.ops.wm.save_as_mainfile(filepath=os.path.abspath("linking.blend"), compress=True)

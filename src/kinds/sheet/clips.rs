@@ -139,8 +139,12 @@ impl ClipReader<'_> {
             problems.error(key, format!("no mesh has an animation `{name:.60}`"), fix);
             return None;
         };
-        if animation.morphs {
-            problems.warn(key, "its shape keys are not played", "use bones or nodes");
+        if animation.drives_more {
+            problems.warn(
+                key,
+                "its shape keys, and whatever else it drives but nodes and bones, are not played",
+                "use bones or nodes",
+            );
         }
         Some(animation)
     }

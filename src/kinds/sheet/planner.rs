@@ -12,6 +12,7 @@ use crate::config::Verbatim;
 use crate::error::{Problems, Result};
 use crate::format::Format;
 use crate::kinds::row::{KindKeys, KindRow, starter};
+use crate::mesh::MeshNeeds;
 use crate::palette::Palette;
 use crate::plan::{Context, Input, InputKind, KindPlan, Presentation, RestPose, has_room};
 use crate::product::Metadata;
@@ -38,6 +39,15 @@ impl KindKeys for SheetKeys {
         match &self.palette {
             Some(name) if Palette::built_in(name).is_none() => vec![Input::new("palette", name, InputKind::Palette)],
             _ => Vec::new(),
+        }
+    }
+
+    fn mesh_needs(&self, usual: MeshNeeds) -> MeshNeeds {
+        let largest_scale = self.scales.iter().flat_map(|scales| scales.iter().copied()).reduce(f32::max);
+        MeshNeeds {
+            pixels_per_unit: self.pixels_per_unit.unwrap_or(usual.pixels_per_unit) * largest_scale.unwrap_or(1.0),
+            animations: self.clips.iter().filter_map(|(_, clip)| clip.animation.clone()).collect(),
+            ..usual
         }
     }
 

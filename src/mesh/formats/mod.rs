@@ -1,6 +1,6 @@
 //! The mesh formats. To add one, write its file or folder here, and give it a row in [`table`].
 
-mod blend;
+mod blender;
 mod gltf;
 mod obj;
 mod table;

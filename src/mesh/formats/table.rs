@@ -1,6 +1,6 @@
 //! The table of mesh formats.
 
-use super::{blend, gltf, obj};
+use super::{blender, gltf, obj};
 use crate::error::Problem;
 use crate::input::extension;
 use crate::mesh::format::MeshFormat;
@@ -9,7 +9,12 @@ use std::path::Path;
 static FORMATS: &[MeshFormat] = &[
     MeshFormat { extensions: &["obj"], has_nodes: false, open: obj::open },
     MeshFormat { extensions: &["glb", "gltf"], has_nodes: true, open: gltf::open },
-    MeshFormat { extensions: &["blend"], has_nodes: true, open: blend::open },
+    MeshFormat { extensions: &["blend"], has_nodes: true, open: blender::open },
+    MeshFormat {
+        extensions: &["fbx", "dae", "ply", "stl", "usd", "usda", "usdc", "usdz"],
+        has_nodes: true,
+        open: blender::open,
+    },
 ];
 
 fn find_format(path: &Path) -> Option<&'static MeshFormat> {

@@ -15,7 +15,7 @@ pub(crate) struct LocalTransform {
 impl LocalTransform {
     pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Vec4::W, scale: Vec3::ONE };
 
-    pub(super) fn matrix(&self) -> Mat4 {
+    pub fn matrix(&self) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.scale, unit_quaternion(self.rotation), self.translation)
     }
 
@@ -95,8 +95,8 @@ impl Channel {
 pub(crate) struct Animation {
     pub name: String,
     pub channels: Vec<Channel>,
-    /// Whether it also drives shape keys, which are not played.
-    pub morphs: bool,
+    /// Whether it also drives shape keys or other properties, which are not played.
+    pub drives_more: bool,
 }
 
 impl Animation {

@@ -4,6 +4,7 @@ use super::animation::{Animation, LocalTransform};
 use super::shape::{Joint, Shape};
 use crate::scene::{Material, Transform};
 use glam::Mat4;
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Debug, Clone)]
@@ -32,6 +33,13 @@ pub(crate) struct Rig {
 impl Rig {
     pub fn new(nodes: Vec<RigNode>, materials: Vec<Material>, animations: Vec<Animation>, to_game: Transform) -> Self {
         Self { nodes, materials, animations, to_game, rest_pose: OnceLock::new() }
+    }
+
+    /// The bytes in its shapes.
+    pub fn memory(&self) -> usize {
+        let mut seen = HashSet::new();
+        let shapes = self.nodes.iter().filter_map(|node| node.shape.as_ref());
+        shapes.filter(|shape| seen.insert(Arc::as_ptr(shape))).map(|shape| size_of_val(&shape.triangles[..])).sum()
     }
 
     /// Each node's matrix in game space, with no animation playing.

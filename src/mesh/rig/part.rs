@@ -2,7 +2,7 @@
 
 use super::hierarchy::Rig;
 use crate::error::{Problem, Result, suggest};
-use crate::scene::Mesh;
+use crate::scene::{Mesh, Sides};
 use glam::Mat4;
 use std::ops::Range;
 use std::sync::Arc;
@@ -47,7 +47,7 @@ impl RigPart {
         Mesh::check_count(count)?;
 
         let mut triangles = Vec::with_capacity(count);
-        for (node, shape) in shapes {
+        for &(node, shape) in &shapes {
             match &self.rig.nodes[node].skin {
                 Some(skin) if shape.is_skinned() => {
                     let joint_matrices: Vec<Mat4> =
@@ -57,7 +57,15 @@ impl RigPart {
                 _ => triangles.extend(shape.rigid(node_matrices[node])),
             }
         }
-        Mesh::from_game_space(triangles, &self.rig.materials)
+        let materials = &self.rig.materials;
+        let mesh = Mesh::from_game_space(triangles, materials)?;
+        // With two sides, every pose will be asked which of its backs can be seen.
+        if mesh.materials().iter().any(|material| material.sides == Sides::Both) {
+            return Ok(
+                mesh.with_closed(shapes.iter().flat_map(|(_, shape)| shape.closed(materials)).copied().collect())
+            );
+        }
+        Ok(mesh)
     }
 }
 

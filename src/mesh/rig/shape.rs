@@ -1,8 +1,9 @@
 //! A node's triangles, and linear blend skinning.
 
-use crate::scene::Triangle;
+use crate::scene::{Material, Triangle, closed_triangles};
 use glam::{Mat3, Mat4, Vec3};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// One joint of a skin.
 #[derive(Debug, Clone, Copy)]
@@ -27,9 +28,20 @@ pub(crate) struct Shape {
     /// For each corner of each triangle, its run of `influences`. Empty if the shape is not skinned.
     pub corner_influences: Vec<[Range<u32>; 3]>,
     pub influences: Vec<Influence>,
+    closed: OnceLock<Vec<bool>>,
 }
 
 impl Shape {
+    /// A copy in each of `places`, with no skin.
+    pub fn repeated(&self, places: impl Iterator<Item = Mat4>) -> Self {
+        Self { triangles: places.flat_map(|place| self.rigid(place)).collect(), ..Self::default() }
+    }
+
+    /// Which triangles belong to closed solids, which is the same in every pose.
+    pub(super) fn closed(&self, materials: &[Material]) -> &[bool] {
+        self.closed.get_or_init(|| closed_triangles(&self.triangles, materials))
+    }
+
     pub(super) fn is_skinned(&self) -> bool {
         !self.corner_influences.is_empty()
     }

@@ -122,7 +122,7 @@ pub fn shots(scene: Vec<Instance>, lights: Vec<Light>, units_per_tile: f32, view
     list
 }
 
-/// Forty random quads, with every keyword, and with textures that have holes and wrap in every way.
+/// Forty random quads, with every keyword and kind of side, with emission and vertex colours, and with textures that have holes and wrap in every way.
 pub fn clutter(seed: u64, views: usize) -> ShotList {
     let names = ["", "Edge", "DarkEdge_Remap1", "NoBleed", "Mask", "Ghost", "VisibleMask", "NoAO_Peep"];
     let wraps = [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror];
@@ -134,9 +134,20 @@ pub fn clutter(seed: u64, views: usize) -> ShotList {
     for index in 0..40 {
         let wrap = [wraps[index % 3], wraps[index / 3 % 3]];
         let texture = (index % 5 < 2).then(|| TextureMap { image: image.clone(), wrap });
-        let material = Material { exponent: 8.0, texture, ..Material::named(names[index % 8]) };
+        let material = Material {
+            exponent: 8.0,
+            emission: Vec3::splat(if index % 7 == 0 { 0.2 } else { 0.0 }),
+            emission_texture: texture.clone(),
+            texture,
+            vertex_colours: if index % 6 == 0 { VertexColours::Rgba } else { VertexColours::None },
+            sides: [Sides::FrontFromBoth, Sides::Both, Sides::Front][index % 3],
+            casts_shadows: index % 11 != 0,
+            ..Material::named(names[index % 8])
+        };
+        let colours = [[255, 40, 0, 255], [0, 90, 255, 200], [70, 255, 70, 30]];
         let quad = quad(point(2.0), point(1.5), point(1.5), material).mesh;
-        let stretched = |triangle: &Triangle| Triangle { uvs: triangle.uvs.map(|uv| 3.0 * uv - 1.0), ..*triangle };
+        let stretched =
+            |triangle: &Triangle| Triangle { uvs: triangle.uvs.map(|uv| 3.0 * uv - 1.0), colours, ..*triangle };
         scene.push(Instance::solid(quad.with_triangles(quad.triangles().iter().map(stretched))));
     }
     let mut list = shots(scene, default_lights(), 3.3, views);

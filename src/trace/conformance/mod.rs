@@ -2,4 +2,5 @@
 
 mod agreement;
 pub(super) mod fixtures;
+mod materials;
 mod on_paper;

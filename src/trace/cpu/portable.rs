@@ -101,7 +101,7 @@ impl<S: Simd> Packet<S> {
         // A ray that lies in the triangle's plane passes all three within the slack, and has a sum near zero.
         let mut hit = in_front & bits(w.max(u).max(v).simd_le(triangle.slack) & sum.simd_lt(-4.0 * triangle.slack));
         if triangle.sample & flag::CUT_OUT != 0 && hit != 0 {
-            hit &= !texture::holes(scene, triangle.sample >> flag::SAMPLE_SHIFT, u / sum, v / sum);
+            hit &= !texture::lets_light_through(scene, triangle.sample >> flag::SAMPLE_SHIFT, u / sum, v / sum);
         }
         hit
     }

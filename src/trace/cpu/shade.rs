@@ -9,12 +9,14 @@ use super::{occlusion, texture};
 use crate::scene::LightKind;
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
+use crate::trace::material::{DIFFUSE_MAP, EMISSION_MAP};
 use crate::trace::sampling::{DARK, DIM, FAINTEST_LIGHT, PIXEL_RAYS_LOG2, flag};
 use crate::trace::surface::Surface;
 use crate::trace::view::{NO_SHADOW, OWN_SHADOW, View, ViewLight};
 use glam::Vec3;
 
 /// Where sixteen samples fell.
+#[derive(Clone, Copy)]
 pub struct Hits<S: Simd> {
     pub triangle: Words<S>,
     pub u: Floats<S>,
@@ -25,6 +27,7 @@ pub struct Hits<S: Simd> {
 struct Interaction<S: Simd> {
     points: Points<S>,
     st: [Floats<S>; 2],
+    vertex_colour: Vectors<S>,
     material: Words<S>,
     /// Where their baked occlusion is.
     quadrant: Words<S>,
@@ -35,17 +38,45 @@ struct Reflectance<S: Simd> {
     diffuse: Vectors<S>,
     specular: Vectors<S>,
     ambient: Vectors<S>,
+    emission: Vectors<S>,
     exponent: Floats<S>,
     /// The lanes that take ambient occlusion.
     occludable: u32,
 }
 
+/// What only some scenes have. The rest are shaded by a copy of the code that has no trace of it.
+const EXTRAS: u32 = flag::VERTEX_COLOURS | flag::EMISSIVE | flag::UNLIT;
+
 /// The sum of the `used` samples' colours. `eye` points at the camera.
 #[inline(always)]
 pub fn shade_pixel<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: &Hits<S>, used: u32, seed: u32) -> Vec3 {
+    if scene.flat.flags & EXTRAS == 0 {
+        shade::<S, false>(scene, view, eye, hits, used, seed)
+    } else {
+        shade_with_extras(scene, view, eye, *hits, used, seed)
+    }
+}
+
+#[inline(never)]
+fn shade_with_extras<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: Hits<S>, used: u32, seed: u32) -> Vec3 {
+    hits.u.simd.vectorize(
+        #[inline(always)]
+        || shade::<S, true>(scene, view, eye, &hits, used, seed),
+    )
+}
+
+#[inline(always)]
+fn shade<S: Simd, const HAS_EXTRAS: bool>(
+    scene: &LitScene,
+    view: &View,
+    eye: Vec3,
+    hits: &Hits<S>,
+    used: u32,
+    seed: u32,
+) -> Vec3 {
     let simd = hits.u.simd;
-    let interaction = interaction(&scene.flat, hits, used);
-    let reflectance = reflectance(&scene.flat, &interaction, used);
+    let interaction = interaction::<S, HAS_EXTRAS>(&scene.flat, hits, used);
+    let reflectance = reflectance::<S, HAS_EXTRAS>(&scene.flat, &interaction, used);
     let colour = direct_light(scene, view, eye, &interaction.points, &reflectance, used);
 
     let mut share = mask(simd, used).select(splat(simd, 1.0), splat(simd, 0.0));
@@ -59,17 +90,18 @@ pub fn shade_pixel<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: &Hit
         };
         share = mask(simd, occludable).select(unoccluded, share);
     }
-    let colour = colour.scale(share);
-    Vec3::new(colour.x.reduce_sum(), colour.y.reduce_sum(), colour.z.reduce_sum())
+    let reflected = colour.scale(share).sum();
+    if HAS_EXTRAS { reflected + reflectance.emission.sum() } else { reflected }
 }
 
 #[inline(always)]
-fn interaction<S: Simd>(scene: &FlatScene, hits: &Hits<S>, used: u32) -> Interaction<S> {
+fn interaction<S: Simd, const HAS_EXTRAS: bool>(scene: &FlatScene, hits: &Hits<S>, used: u32) -> Interaction<S> {
     let Hits { triangle, u, v } = *hits;
     let simd = u.simd;
     let nothing = Vectors::splat(simd, Vec3::ZERO);
     let mut points = Points { position: nothing, facing: nothing, normal: nothing };
     let mut st = [splat(simd, 0.0); 2];
+    let mut vertex_colour = Vectors::splat(simd, Vec3::ONE);
     let mut material = Words::splat(simd, 0);
     let mut quadrant = Words::splat(simd, 0);
     let mut pending = used;
@@ -81,21 +113,29 @@ fn interaction<S: Simd>(scene: &FlatScene, hits: &Hits<S>, used: u32) -> Interac
         points.normal.set(lanes, Vectors::interpolate(surface.normal, surface.normal_u, surface.normal_v, u, v));
         let [s, t] = texture::coordinates(&surface, u, v);
         st = [lanes.select(s, st[0]), lanes.select(t, st[1])];
+        if HAS_EXTRAS && surface.flags & flag::VERTEX_COLOURS != 0 {
+            vertex_colour.set(lanes, texture::vertex_colour(scene, group.value, u, v));
+        }
         material = lanes.select(Words::splat(simd, surface.material), material);
         quadrant = lanes.select(occlusion::quadrant(&surface, u, v), quadrant);
     }
     points.normal = points.normal.normalize();
-    Interaction { points, st, material, quadrant }
+    Interaction { points, st, vertex_colour, material, quadrant }
 }
 
 #[inline(always)]
-fn reflectance<S: Simd>(scene: &FlatScene, interaction: &Interaction<S>, used: u32) -> Reflectance<S> {
+fn reflectance<S: Simd, const HAS_EXTRAS: bool>(
+    scene: &FlatScene,
+    interaction: &Interaction<S>,
+    used: u32,
+) -> Reflectance<S> {
     let simd = interaction.material.simd;
     let nothing = Vectors::splat(simd, Vec3::ZERO);
     let mut all = Reflectance {
         diffuse: nothing,
         specular: nothing,
         ambient: nothing,
+        emission: nothing,
         exponent: splat(simd, 0.0),
         occludable: 0,
     };
@@ -103,15 +143,22 @@ fn reflectance<S: Simd>(scene: &FlatScene, interaction: &Interaction<S>, used: u
     while let Some(group) = next_group(interaction.material, &mut pending) {
         let material = &scene.materials[group.value as usize];
         let mut diffuse = Vectors::splat(simd, material.diffuse);
+        let mut emission = nothing;
         if material.flags & flag::TEXTURED != 0 {
-            let texels = texture::texels(scene, group.value, interaction.st);
-            diffuse.x *= texture::channel(texels, 0);
-            diffuse.y *= texture::channel(texels, 1);
-            diffuse.z *= texture::channel(texels, 2);
+            diffuse = diffuse.times(texture::texture_colour(scene, group.value, DIFFUSE_MAP, interaction.st));
+        }
+        if HAS_EXTRAS {
+            diffuse = diffuse.times(interaction.vertex_colour);
+            if material.flags & flag::UNLIT != 0 {
+                emission = std::mem::replace(&mut diffuse, nothing);
+            } else if material.flags & flag::EMISSIVE != 0 {
+                let map = texture::texture_colour(scene, group.value, EMISSION_MAP, interaction.st);
+                emission = Vectors::splat(simd, material.emission).times(map);
+            }
         }
         if material.flags & flag::GREY != 0 {
-            let grey = diffuse.largest();
-            diffuse = Vectors { x: grey, y: grey, z: grey };
+            diffuse = grey(diffuse);
+            emission = grey(emission);
         }
         if material.flags & flag::NO_AO == 0 {
             all.occludable |= group.lanes;
@@ -120,9 +167,16 @@ fn reflectance<S: Simd>(scene: &FlatScene, interaction: &Interaction<S>, used: u
         all.diffuse.set(lanes, diffuse);
         all.specular.set(lanes, Vectors::splat(simd, material.specular));
         all.ambient.set(lanes, Vectors::splat(simd, material.ambient));
+        all.emission.set(lanes, emission);
         all.exponent = lanes.select(splat(simd, material.exponent), all.exponent);
     }
     all
+}
+
+#[inline(always)]
+fn grey<S: Simd>(colour: Vectors<S>) -> Vectors<S> {
+    let brightest = colour.largest();
+    Vectors { x: brightest, y: brightest, z: brightest }
 }
 
 /// What one light adds where nothing shadows it. A highlight is Phong's.

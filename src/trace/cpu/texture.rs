@@ -1,9 +1,12 @@
-//! Nearest-texel look-ups. Twin of `shaders/texture.wgsl`.
+//! Colour and alpha that vary over a triangle: from the nearest texel, and from its corners.
+//!
+//! Twin of `shaders/texture.wgsl`.
 
-use crate::scene::{Texture, Wrap};
+use crate::scene::{Texture, Wrap, decode_colour};
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
-use crate::trace::material::WRAP_BITS;
+use crate::trace::material::{DIFFUSE_MAP, WRAP_BITS};
+use crate::trace::sampling::{ALPHA_TOLERANCE, blend_threshold, flag};
 use crate::trace::surface::Surface;
 use fearless_simd::i32x16;
 
@@ -28,11 +31,12 @@ pub fn coordinates<S: Simd>(surface: &Surface, u: Floats<S>, v: Floats<S>) -> [F
     ]
 }
 
+/// `map` is one of the material's `maps`.
 #[inline(always)]
-pub fn texels<S: Simd>(scene: &FlatScene, material: u32, [s, t]: [Floats<S>; 2]) -> Words<S> {
-    let packed = &scene.materials[material as usize];
-    let mut found = [0; 16];
-    if let Some(texture) = &scene.textures[material as usize] {
+fn texels<S: Simd>(scene: &FlatScene, material: u32, map: usize, [s, t]: [Floats<S>; 2]) -> Words<S> {
+    let packed = &scene.materials[material as usize].maps[map];
+    let mut found = [u32::MAX; 16];
+    if let Some(texture) = &scene.textures[material as usize][map] {
         let column = wrapped(s, packed.wrap % (1 << WRAP_BITS), packed.width);
         let row = wrapped(t, packed.wrap >> WRAP_BITS, packed.height);
         let index = row * packed.width as i32 + column;
@@ -43,9 +47,23 @@ pub fn texels<S: Simd>(scene: &FlatScene, material: u32, [s, t]: [Floats<S>; 2])
     Words::load_array(s.simd, found)
 }
 
+/// In linear light. It is white if the material has no such `map`.
+#[inline(always)]
+pub fn texture_colour<S: Simd>(scene: &FlatScene, material: u32, map: usize, st: [Floats<S>; 2]) -> Vectors<S> {
+    let texels = texels(scene, material, map, st);
+    Vectors { x: channel(texels, 0), y: channel(texels, 1), z: channel(texels, 2) }
+}
+
+/// The blend of a triangle's corner colours, in linear light.
+#[inline(always)]
+pub fn vertex_colour<S: Simd>(scene: &FlatScene, triangle: u32, u: Floats<S>, v: Floats<S>) -> Vectors<S> {
+    let [a, b, c] = scene.colours[triangle as usize].map(|colour| decode_colour(colour).truncate());
+    Vectors::interpolate(a, b - a, c - a, u, v)
+}
+
 /// One channel in linear light, to five digits.
 #[inline(always)]
-pub fn channel<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
+fn channel<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
     let value = ((texels >> (8 * index)) & 0xff).cast_signed().to_float::<Floats<S>>();
     // x^2.4 is x² times a polynomial fitted to (√x)^0.8.
     let x = value.mul_add(1.0 / (255.0 * 1.055), 0.055 / 1.055);
@@ -57,11 +75,37 @@ pub fn channel<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
     value.simd_le(10.0).select(value * (1.0 / (255.0 * 12.92)), x * x * fitted)
 }
 
-/// The lanes in which a triangle's texture has a hole.
+#[inline(always)]
+fn alpha<S: Simd>(scene: &FlatScene, triangle: u32, surface: &Surface, u: Floats<S>, v: Floats<S>) -> Floats<S> {
+    let texels = texels(scene, surface.material, DIFFUSE_MAP, coordinates(surface, u, v));
+    let opacity = scene.materials[surface.material as usize].opacity;
+    let mut alpha = (texels >> Texture::ALPHA_SHIFT).cast_signed().to_float::<Floats<S>>() * (opacity / 255.0);
+    if surface.flags & flag::VERTEX_ALPHA != 0 {
+        let [a, b, c] = scene.colours[triangle as usize].map(|[.., alpha]| f32::from(alpha) / 255.0);
+        alpha *= v.mul_add(c - a, u.mul_add(b - a, a));
+    }
+    alpha
+}
+
+/// The lanes in which the camera sees through a triangle that has `CUT_OUT`.
 #[inline(always)]
 pub fn holes<S: Simd>(scene: &FlatScene, triangle: u32, u: Floats<S>, v: Floats<S>) -> u32 {
     let surface = scene.surface(triangle);
-    bits((texels(scene, surface.material, coordinates(&surface, u, v)) & Texture::HOLE).simd_ne(0))
+    let threshold = if surface.flags & flag::BLENDED != 0 {
+        load(u.simd, &std::array::from_fn(|lane| blend_threshold(surface.flags >> flag::LAYER_SHIFT, lane as u32)))
+    } else {
+        splat(u.simd, scene.materials[surface.material as usize].cutoff - ALPHA_TOLERANCE)
+    };
+    bits(alpha(scene, triangle, &surface, u, v).simd_lt(threshold))
+}
+
+/// The same for shadow and occlusion rays.
+#[inline(always)]
+pub fn lets_light_through<S: Simd>(scene: &FlatScene, triangle: u32, u: Floats<S>, v: Floats<S>) -> u32 {
+    if scene.flags & flag::SHADOWLESS != 0 && scene.surface(triangle).flags & flag::SHADOWLESS != 0 {
+        return ALL_LANES;
+    }
+    holes(scene, triangle, u, v)
 }
 
 #[cfg(test)]

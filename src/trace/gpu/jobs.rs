@@ -52,7 +52,10 @@ pub struct Job {
     pub lift: f32,
     pub unfocused: u32,
     pub focus: [u32; 2],
-    pub padding: [u32; 2],
+    /// Where its corner colours start, among the texels.
+    pub first_colour: u32,
+    /// Of all its materials together.
+    pub flags: u32,
 }
 
 /// The workgroups of one job.

@@ -37,6 +37,7 @@ pub struct Pack {
     pub triangles: Vec<BvhTriangle>,
     pub surfaces: Vec<Surface>,
     pub materials: Vec<PackedMaterial>,
+    /// And corner colours, which are encoded alike.
     pub texels: Vec<u32>,
     pub patches: u32,
     /// By the texture's digest. Scenes share their textures.
@@ -47,14 +48,14 @@ impl Pack {
     /// The bytes in its largest array, if `scene` were added.
     pub fn largest_array_with(&self, BuiltScene { flat, bvh }: &BuiltScene) -> u64 {
         let textures =
-            flat.textures.iter().flatten().filter(|texture| !self.first_texels.contains_key(&texture.digest));
+            flat.textures.iter().flatten().flatten().filter(|texture| !self.first_texels.contains_key(&texture.digest));
         let new_texels: HashMap<u128, usize> = textures.map(|texture| (texture.digest, texture.texels.len())).collect();
         let sizes = [
             size_of::<Node>() * (self.nodes.len() + bvh.nodes.len()),
             size_of::<BvhTriangle>() * (self.triangles.len() + flat.len()),
             size_of::<Surface>() * (self.surfaces.len() + flat.len()),
             size_of::<PackedMaterial>() * (self.materials.len() + flat.materials.len()),
-            size_of::<u32>() * (self.texels.len() + new_texels.values().sum::<usize>()),
+            size_of::<u32>() * (self.texels.len() + new_texels.values().sum::<usize>() + 3 * flat.colours.len()),
             size_of::<u32>() * (self.patches + flat.patches) as usize,
         ];
         sizes.into_iter().max().unwrap_or(0) as u64
@@ -70,14 +71,19 @@ impl Pack {
             patch_count: flat.patches,
             drawn: flat.drawn() as u32,
             lift: flat.lift,
+            first_colour: self.texels.len() as u32,
+            flags: flat.flags,
             ..Job::default()
         };
+        self.texels.extend(flat.colours.iter().flatten().map(|&colour| u32::from_le_bytes(colour)));
         self.nodes.extend(bvh.nodes);
         self.triangles.extend(bvh.triangles);
         self.surfaces.extend((0..flat.len() as u32).map(|triangle| *flat.surface(triangle)));
-        for (material, texture) in flat.materials.iter().zip(&flat.textures) {
-            let first_texel = texture.as_ref().map_or(0, |texture| self.first_texel_of(texture));
-            self.materials.push(PackedMaterial { first_texel, ..*material });
+        for (mut material, textures) in flat.materials.iter().copied().zip(&flat.textures) {
+            for (map, texture) in material.maps.iter_mut().zip(textures) {
+                map.first_texel = texture.as_ref().map_or(0, |texture| self.first_texel_of(texture));
+            }
+            self.materials.push(material);
         }
         self.patches += flat.patches;
         self.scenes.push(PackedScene { flat, job });

@@ -1,7 +1,7 @@
 //! Joins the WGSL files, under the constants that they share with the CPU.
 
 use super::settings::Settings;
-use crate::scene::{LightKind, Pixel, Style, Texture, Wrap};
+use crate::scene::{LightKind, Pixel, Style, Wrap};
 use crate::trace::sampling::{self, flag};
 use crate::trace::surface::PatchGrid;
 use crate::trace::{bvh, material, patches, view};
@@ -60,6 +60,14 @@ pub fn source(Settings { stack, counts_work, .. }: Settings) -> String {
         ("NO_AO", flag::NO_AO),
         ("GREY", flag::GREY),
         ("TEXTURED", flag::TEXTURED),
+        ("VERTEX_COLOURS", flag::VERTEX_COLOURS),
+        ("VERTEX_ALPHA", flag::VERTEX_ALPHA),
+        ("EMISSIVE", flag::EMISSIVE),
+        ("UNLIT", flag::UNLIT),
+        ("ONE_SIDED", flag::ONE_SIDED),
+        ("BLENDED", flag::BLENDED),
+        ("SHADOWLESS", flag::SHADOWLESS),
+        ("LAYER_SHIFT", flag::LAYER_SHIFT),
         ("SAMPLE_SHIFT", flag::SAMPLE_SHIFT),
         ("EDGE_QUORUM", sampling::EDGE_QUORUM),
         ("PIXEL_RAYS_LOG2", sampling::PIXEL_RAYS_LOG2),
@@ -68,7 +76,8 @@ pub fn source(Settings { stack, counts_work, .. }: Settings) -> String {
         ("COUNT_BITS", bvh::COUNT_BITS),
         ("GRID_SIDE_BITS", PatchGrid::SIDE_BITS),
         ("WRAP_BITS", material::WRAP_BITS),
-        ("HOLE", Texture::HOLE),
+        ("DIFFUSE_MAP", material::DIFFUSE_MAP as u32),
+        ("EMISSION_MAP", material::EMISSION_MAP as u32),
         ("WRAP_CLAMP", Wrap::Clamp as u32),
         ("WRAP_MIRROR", Wrap::Mirror as u32),
         ("NO_SHADOW", view::NO_SHADOW),
@@ -89,6 +98,7 @@ pub fn source(Settings { stack, counts_work, .. }: Settings) -> String {
         ("DEPTH_TIE", sampling::DEPTH_TIE),
         ("BACK_FACE_BIAS", sampling::BACK_FACE_BIAS),
         ("FAINTEST_LIGHT", sampling::FAINTEST_LIGHT),
+        ("ALPHA_TOLERANCE", sampling::ALPHA_TOLERANCE),
         ("SILHOUETTE_GREY", sampling::SILHOUETTE_GREY),
         ("DIM", sampling::DIM),
         ("DARK", sampling::DARK),
@@ -104,7 +114,7 @@ mod tests {
     use super::*;
     use crate::trace::bvh::{BvhTriangle, Node};
     use crate::trace::gpu::jobs::Job;
-    use crate::trace::material::PackedMaterial;
+    use crate::trace::material::{PackedMaterial, PackedTexture};
     use crate::trace::surface::Surface;
     use crate::trace::view::ViewLight;
     use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -130,12 +140,13 @@ mod tests {
             Batch { first_group first_job end_job canary_rounds canary_hash }
             Job { axis_x origin_x axis_y origin_y axis_depth origin_depth left top groups_across first_group style
                 first_light light_count first_node first_triangle first_surface first_material first_patch patch_count
-                drawn lift unfocused focus padding }
+                drawn lift unfocused focus first_colour flags }
             ViewLight { direction strength kind shadow padding }
             Node { centre reach links padding }
             BvhTriangle { facing offset edges moments slack sample }
             Surface { corner material edge_u first_patch edge_v grid facing apex normal s normal_u t normal_v flags st_u st_v }
-            PackedMaterial { diffuse flags specular exponent ambient tag first_texel width height wrap }
+            PackedMaterial { diffuse flags specular exponent ambient tag emission opacity maps cutoff padding }
+            PackedTexture { first_texel width height wrap }
             Pixel { colour info }
         }
 

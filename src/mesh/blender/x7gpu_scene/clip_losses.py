@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 
 from .files import nodes_within
-from .problems import Findings, listed
+from .problems import Findings, Loss, listed
 from .sampling import Clip
 
 # The properties of an object that are sampled, or that are not seen.
@@ -15,6 +15,7 @@ PLAYABLE = re.compile(r'location|rotation_|scale|delta_|pose\.|constraints\[|hid
 TIMED = {"BUILD", "CLOTH", "EXPLODE", "FLUID", "MESH_CACHE", "MESH_SEQUENCE_CACHE", "SOFT_BODY", "WAVE"}
 FOLLOWING = {"BOOLEAN", "CAST", "CURVE", "HOOK", "LATTICE", "MESH_DEFORM"}
 TIMED_NODES = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput"}
+SIMULATED = Loss("object", "a rigid body, which moves in every animation", "bake it to keyframes")
 
 
 def check_clip(clip: Clip, pairs: set[tuple[Any, Any]], skinned: set[Any], findings: Findings) -> None:
@@ -27,6 +28,9 @@ def check_clip(clip: Clip, pairs: set[tuple[Any, Any]], skinned: set[Any], findi
         # An instance is fixed to its owner, and a skin cannot be hidden by scaling its node.
         moves_in_owner = source != owner and (_moves_within(source, owner, played) or _is_bent(source, played))
         is_unskinned = source == owner and owner not in skinned and _is_bent(owner, clip.posed)
+        is_simulated = owner.rigid_body and owner in clip.moved and not clip.playing.is_whole_scene
+        if is_simulated and owner not in clip.playing.curves:
+            findings.lose(SIMULATED, owner.name)
         if is_changed or moves_in_owner or is_unskinned or (owner in skinned and owner in clip.shown):
             names.add(owner.name)
     if names:

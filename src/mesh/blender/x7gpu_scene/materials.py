@@ -11,7 +11,7 @@ from .lobes import GLASS, Leaf, Mixture, named_input
 from .pictures import plain_picture
 from .problems import Findings, ReadError
 from .shader_inputs import Kind, ShaderInput, read_by_default, read_by_output
-from .shader_losses import PARTLY_GLASS, losses_of_node, losses_of_shaders
+from .shader_losses import PARTLY_GLASS, VARYING_ROUGHNESS, losses_of_node, losses_of_shaders
 from .sockets import BLACK, WHITE, Colour, Links, Plug, grey, luminance
 from .surface import Channel, Recipe, Surface, straighten
 
@@ -127,7 +127,10 @@ class _Tree:
     def _roughness(self, leaf: Leaf) -> float:
         socket = None if leaf.plug.node.type == "BSDF_DIFFUSE" else named_input(leaf.plug.node, "Roughness")
         roughness = self._value(leaf, socket, WHITE)
-        return 0.5 if roughness is None else min(max(roughness[0], 0), 1)
+        if roughness is None:
+            self.findings.lose(VARYING_ROUGHNESS, self.surface.name)
+            return 0.5
+        return min(max(roughness[0], 0), 1)
 
     def _transmission(self, leaf: Leaf) -> float | None:
         node = leaf.plug.node
@@ -156,7 +159,8 @@ class _Tree:
         if opacity is None:
             plug = Plug(lobe.opacity, leaf.plug.groups)
             plain.alpha_varies = True
-            is_same_picture = plain.colour_picture and plain.colour_picture == plain_picture(self.links, plug, "Alpha")
+            alpha_picture = plain_picture(self.links, plug, "Alpha")
+            is_same_picture = plain.colour_picture and plain.colour_picture.is_laid_like(alpha_picture)
             is_same_attribute = plain.attribute_alpha and plain.attribute_alpha == self._plain_attribute(plug, "VALUE")
             if not is_same_picture and not is_same_attribute:
                 return False

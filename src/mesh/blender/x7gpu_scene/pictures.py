@@ -36,6 +36,12 @@ class Picture:
     wrap: int
     mime_type: str
 
+    def is_laid_like(self, other: "Picture | None") -> bool:
+        """Whether both put the same texels in the same places. Importers load a file a second time for its alpha."""
+        if not other or (self.coordinates, self.wrap) != (other.coordinates, other.wrap):
+            return False
+        return self.image == other.image or file_bytes(self.image) == file_bytes(other.image)
+
 
 def plain_picture(links: Links, plug: Plug, output: str) -> Picture | None:
     """The picture whose "Color" or "Alpha" `output` reaches an input unchanged."""
@@ -46,7 +52,7 @@ def plain_picture(links: Links, plug: Plug, output: str) -> Picture | None:
     if source.types - {source.socket.type, "SHADER"}:
         return None
     image = node.image.original
-    if image.source != "FILE" or image.is_dirty or image.colorspace_settings.name != "sRGB":
+    if image.source != "FILE" or image.is_dirty or (output == "Color" and image.colorspace_settings.name != "sRGB"):
         return None
     if image.alpha_mode == "PREMUL" or (output == "Alpha" and image.alpha_mode == "NONE"):
         return None

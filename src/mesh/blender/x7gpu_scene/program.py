@@ -23,7 +23,8 @@ def main() -> None:
     result = read_file(request)
     if not result.error:
         (scratch / "model.glb").write_bytes(result.glb)
-    (scratch / "report.json").write_text(json.dumps(result.report()), encoding="utf-8")
+    report = result.report() | {"blender_version": 100 * bpy.app.version[0] + bpy.app.version[1]}
+    (scratch / "report.json").write_text(json.dumps(report), encoding="utf-8")
     sys.stdout.flush()
     _exit(0)
 

@@ -33,7 +33,7 @@ class Result:
     used_files: list[str] = field(default_factory=list)
 
     def report(self) -> dict[str, Any]:
-        """The contents of `report.json`."""
+        """Its part of `report.json`."""
         return {
             "error": asdict(self.error) if self.error else None,
             "warnings": [asdict(warning) for warning in self.warnings],

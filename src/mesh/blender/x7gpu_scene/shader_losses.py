@@ -17,6 +17,7 @@ BAKE_IT = "bake the material to a picture in Blender"
 VOLUME = _loss("a volume shader, which is not drawn", "give it a surface shader")
 BUMP = _loss("a bump or normal map, which is not drawn", "model the relief, or paint it into the colour")
 DISPLACEMENT = _loss("displacement, which is not drawn", "use a Displace modifier")
+VARYING_ROUGHNESS = _loss("a roughness that varies, which is drawn as one half", "give each finish its own material")
 COAT = _loss("a coat, which is not drawn", "lower the roughness to get a highlight")
 SHEEN = _loss("sheen, which is not drawn", PAINT_IT)
 SUBSURFACE = _loss("subsurface scattering or translucency, which is drawn as plain colour", PAINT_IT)

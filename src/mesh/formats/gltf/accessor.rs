@@ -16,8 +16,8 @@ use gltf::json::accessor::ComponentType;
 use gltf::json::accessor::sparse::Sparse;
 use gltf::json::{Accessor, Index};
 
-/// Enough for the three coordinates of the three corners of every triangle.
-const MOST_NUMBERS: usize = 9 * limits::TRIANGLES;
+/// Enough for four components at the three corners of every triangle.
+const MOST_NUMBERS: usize = 12 * limits::TRIANGLES;
 
 /// An accessor whose elements have `N` components.
 pub fn read_vectors<const N: usize>(document: &Document, index: Index<Accessor>) -> Result<Vec<[f32; N]>, Problem> {
@@ -34,6 +34,13 @@ pub fn read_optional_vectors<const N: usize>(
     index.map_or(Ok(Vec::new()), |index| read_vectors(document, index))
 }
 
+/// What an accessor's whole numbers are multiplied by, if they come from elsewhere.
+pub fn scale_of(document: &Document, index: Index<Accessor>) -> Result<f32, Problem> {
+    let format = ElementFormat::of(item(&document.root.accessors, index)?, index)?;
+    let one = [1, 0, 0, 0];
+    Ok(if format.component == ComponentType::F32 { 1.0 } else { format.number(&one) as f32 })
+}
+
 pub fn read_indices(document: &Document, index: Index<Accessor>) -> Result<Vec<usize>, Problem> {
     Ok(read_numbers(document, index, 1)?.into_iter().map(|number| number as usize).collect())
 }
@@ -42,12 +49,10 @@ pub fn read_indices(document: &Document, index: Index<Accessor>) -> Result<Vec<u
 fn read_numbers(document: &Document, index: Index<Accessor>, width: usize) -> Result<Vec<f64>, Problem> {
     let accessor = item(&document.root.accessors, index)?;
     let count = accessor.count.0 as usize;
-    let component = valid(&accessor.component_type, format_args!("`accessors[{index}].componentType`"))?.0;
-    let element_type = valid(&accessor.type_, format_args!("`accessors[{index}].type`"))?;
-    if element_type.multiplicity() != width || count.saturating_mul(width) > MOST_NUMBERS {
+    let format = ElementFormat::of(accessor, index)?;
+    if format.width != width || count.saturating_mul(width) > MOST_NUMBERS {
         return Err(damaged(format!("accessor {index} has the wrong type, or more elements than the limit")));
     }
-    let format = ElementFormat { width, component, is_normalized: accessor.normalized };
     let mut numbers = match accessor.buffer_view {
         Some(view) => format.read(document.view(view)?, accessor.byte_offset.unwrap_or_default().0, count)?,
         None => vec![0.0; count * width],
@@ -92,6 +97,14 @@ struct ElementFormat {
 }
 
 impl ElementFormat {
+    fn of(accessor: &Accessor, index: Index<Accessor>) -> Result<Self, Problem> {
+        Ok(Self {
+            component: valid(&accessor.component_type, format_args!("`accessors[{index}].componentType`"))?.0,
+            width: valid(&accessor.type_, format_args!("`accessors[{index}].type`"))?.multiplicity(),
+            is_normalized: accessor.normalized,
+        })
+    }
+
     fn read(self, view: BufferView, offset: u64, count: usize) -> Result<Vec<f64>, Problem> {
         let size = self.width * self.component.size();
         let stride = view.stride.unwrap_or(size).max(size);

@@ -44,9 +44,10 @@ fn read_animation(
     name: String,
 ) -> Result<Animation, Problem> {
     let mut channels = Vec::new();
-    let mut morphs = false;
+    let mut drives_more = false;
     for animation::Channel { sampler, target, .. } in &source.channels {
         if target.node.value() == NO_NODE {
+            drives_more = true;
             continue;
         }
         let sampler = item(&source.samplers, *sampler)?;
@@ -55,7 +56,7 @@ fn read_animation(
             animation::Property::Rotation => Property::Rotation,
             animation::Property::Scale => Property::Scale,
             animation::Property::MorphTargetWeights => {
-                morphs = true;
+                drives_more = true;
                 continue;
             }
         };
@@ -67,7 +68,7 @@ fn read_animation(
         }
         channels.push(Channel { node: hierarchy.rig_index(target.node)?, property, interpolation, times, values });
     }
-    Ok(Animation { name, channels, morphs })
+    Ok(Animation { name, channels, drives_more })
 }
 
 fn read_values(document: &Document, sampler: &animation::Sampler, property: Property) -> Result<Vec<Vec4>, Problem> {

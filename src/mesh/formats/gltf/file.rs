@@ -3,12 +3,15 @@
 use super::container::Container;
 use super::damage::damaged;
 use super::document::Document;
-use super::material::{Images, base_colour_image};
+use super::material::textures;
+use super::meshopt::is_fallback;
 use super::parse::parse;
 use super::rig::read_rig;
+use super::texture::{Images, image_of};
 use super::uri::resolve;
 use crate::error::Result;
-use crate::input::Blob;
+use crate::input::{Blob, MemoryFiles, check_pixel_count};
+use crate::mesh::blender::Blender;
 use crate::mesh::format::{Content, Decoder, MeshFile, Opener, Resource};
 use std::collections::HashSet;
 use std::path::Path;
@@ -26,18 +29,30 @@ pub fn open(path: &Path, opener: &mut Opener) -> Result<Box<dyn MeshFile>> {
 }
 
 impl GltfFile {
-    pub fn new(file: &Blob, opener: &mut Opener) -> Result<Self> {
+    /// For a GLB that names no other file.
+    pub fn self_contained(file: &Blob) -> Result<Self> {
+        let no_files = MemoryFiles::new();
+        let blender = Blender::default();
+        let mut opener = Opener::new(&no_files, &blender);
+        let gltf = Self::new(file, &mut opener)?;
+        check_pixel_count(opener.textures())?;
+        Ok(gltf)
+    }
+
+    fn new(file: &Blob, opener: &mut Opener) -> Result<Self> {
         let container = Container::of(file)?;
         let root = parse(&container.json)?;
         let binary = Arc::new(Blob::new(&file.path, container.binary.into()));
         let mut buffers = Vec::new();
         for (index, buffer) in root.buffers.iter().enumerate() {
             buffers.push(match &buffer.uri {
-                Some(uri) => opener.read_resource(resolve(uri, &format!("buffers[{index}]"), file, opener)?)?,
-                None => binary.clone(),
+                Some(uri) if !is_fallback(buffer) => {
+                    opener.read_resource(resolve(uri, &format!("buffers[{index}]"), file, opener)?)?
+                }
+                _ => binary.clone(),
             });
         }
-        let document = Document { root, buffers };
+        let document = Document::new(root, buffers)?;
         let images = read_images(&document, file, opener);
         Ok(Self { document, images })
     }
@@ -49,13 +64,13 @@ impl MeshFile for GltfFile {
     }
 }
 
-/// Only those that are some material's base colour.
+/// Only those that some material draws.
 fn read_images(document: &Document, file: &Blob, opener: &mut Opener) -> Images {
     let root = &document.root;
     let mut wanted = HashSet::new();
-    for material in &root.materials {
+    for texture in root.materials.iter().flat_map(textures) {
         // A bad index is reported when the material is used.
-        if let Ok(Some(image)) = base_colour_image(root, material) {
+        if let Ok(image) = image_of(root, texture) {
             wanted.insert(image);
         }
     }

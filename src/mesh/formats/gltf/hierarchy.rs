@@ -1,8 +1,10 @@
 //! Puts a file's nodes, which may come in any order, in the depth-first order of a rig.
 
 use super::damage::{damaged, item};
+use super::extensions::{NODE_VISIBILITY, extension};
 use crate::error::Problem;
 use gltf::json::{Index, Node, Root};
+use serde::Deserialize;
 
 pub struct Hierarchy<'a> {
     /// In the rig's order.
@@ -16,7 +18,9 @@ pub struct OrderedNode<'a> {
     /// In the rig's order.
     pub parent: Option<usize>,
     /// Whether it is in the file's scene. One that is not may still be a joint.
-    pub is_shown: bool,
+    pub is_in_scene: bool,
+    /// Whether neither it nor a node above it is switched off.
+    pub is_visible: bool,
 }
 
 /// A node that the walk has yet to reach.
@@ -28,7 +32,7 @@ struct Pending {
 impl<'a> Hierarchy<'a> {
     pub fn of(root: &'a Root) -> Result<Self, Problem> {
         let parentless = parentless_nodes(root)?;
-        let is_in_scene = listed_in_scene(root)?;
+        let is_listed = listed_in_scene(root)?;
         let mut nodes: Vec<OrderedNode> = Vec::with_capacity(root.nodes.len());
         let mut rig_indices = vec![0; root.nodes.len()];
         // The stack is filled backwards, so that siblings keep their order.
@@ -40,8 +44,9 @@ impl<'a> Hierarchy<'a> {
             for child in node.children.iter().flatten().rev() {
                 stack.push(Pending { file_index: child.value(), parent: Some(nodes.len()) });
             }
-            let is_shown = is_in_scene[file_index] || parent.is_some_and(|parent| nodes[parent].is_shown);
-            nodes.push(OrderedNode { node, parent, is_shown });
+            let is_in_scene = is_listed[file_index] || parent.is_some_and(|parent| nodes[parent].is_in_scene);
+            let is_visible = is_switched_on(node)? && parent.is_none_or(|parent| nodes[parent].is_visible);
+            nodes.push(OrderedNode { node, parent, is_in_scene, is_visible });
         }
         // Each node of a cycle has its parent in the cycle, so the walk never gets there.
         if nodes.len() < root.nodes.len() {
@@ -53,6 +58,17 @@ impl<'a> Hierarchy<'a> {
     pub fn rig_index(&self, node: Index<Node>) -> Result<usize, Problem> {
         item(&self.rig_indices, node).copied()
     }
+}
+
+#[derive(Deserialize)]
+struct NodeVisibility {
+    visible: Option<bool>,
+}
+
+fn is_switched_on(node: &Node) -> Result<bool, Problem> {
+    let extensions = node.extensions.as_ref().map(|extensions| &extensions.others);
+    let visibility: Option<NodeVisibility> = extension(extensions, NODE_VISIBILITY)?;
+    Ok(visibility.and_then(|visibility| visibility.visible).unwrap_or(true))
 }
 
 /// Checks every node's `children` on the way.

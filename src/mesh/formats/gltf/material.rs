@@ -1,121 +1,167 @@
 //! The part of a physically based material that a sprite can show.
 
-use super::damage::{damaged, item, valid};
+use super::damage::valid;
+use super::extensions::{MATERIAL_MODELS, MATERIAL_VISIBILITY, extension};
+use super::texture::{Images, UvMapping, texture_map};
 use crate::error::{Problem, Result};
-use crate::input::Blob;
 use crate::mesh::format::Decoder;
-use crate::scene::{Material, TextureMap, Wrap};
-use glam::{Affine2, Vec3, Vec4};
+use crate::mesh::losses::{Loss, Losses};
+use crate::scene::{Alpha, HALF, Material, Role, Sides};
+use glam::{Vec3, Vec4};
+use gltf::json::extensions::material::{Material as Extensions, PbrSpecularGlossiness};
 use gltf::json::material::AlphaMode;
-use gltf::json::texture::WrappingMode;
-use gltf::json::validation::Checked;
+use gltf::json::texture::Info;
 use gltf::json::{self, Root};
-use std::collections::HashMap;
-use std::sync::Arc;
+use serde::Deserialize;
 
-/// glTF's default for a mask. Sprites have no partial transparency, so a blended texture is cut here too.
-const DEFAULT_ALPHA_CUTOFF: f32 = 0.5;
 /// The exponent of a wholly smooth surface, as Blender's OBJ exporter has it.
 const SMOOTHEST_EXPONENT: f32 = 1000.0;
 const SPECULAR: f32 = 0.5;
 /// Below this exponent the highlight fades, so that a wholly rough surface has none, and not one everywhere.
 const FADING_EXPONENT: f32 = 10.0;
+/// What paint or plastic reflects when it is seen head-on.
+const DIELECTRIC_REFLECTANCE: f32 = 0.04;
+/// Clear glass is seen by what it reflects and bends. With neither, it needs this much opacity to be seen at all.
+const CLEAR_GLASS_OPACITY: f32 = 0.25;
+/// These only bear on refraction.
+const HARMLESS_MODELS: [&str; 1] = ["KHR_materials_ior"];
 
-/// Picture files by their index. One that cannot be had matters only if it colours a surface.
-pub type Images = HashMap<usize, Result<Arc<Blob>>>;
-
-/// Which of a primitive's sets of texture coordinates a material uses, and how it moves them.
-#[derive(Default)]
-pub struct UvMapping {
-    pub set: u32,
-    pub transform: Affine2,
+#[derive(Deserialize)]
+struct Visibility {
+    #[serde(default)]
+    role: Role,
+    casts_shadows: Option<bool>,
 }
 
-impl UvMapping {
-    pub fn of(material: &json::Material) -> Self {
-        let Some(info) = &material.pbr_metallic_roughness.base_color_texture else { return Self::default() };
-        match info.extensions.as_ref().and_then(|extensions| extensions.texture_transform.as_ref()) {
-            Some(moved) => Self {
-                set: moved.tex_coord.unwrap_or(info.tex_coord),
-                transform: Affine2::from_scale_angle_translation(
-                    moved.scale.0.into(),
-                    -moved.rotation.0,
-                    moved.offset.0.into(),
-                ),
-            },
-            None => Self { set: info.tex_coord, transform: Affine2::IDENTITY },
-        }
+fn specular_glossiness(material: &json::Material) -> Option<&PbrSpecularGlossiness> {
+    material.extensions.as_ref()?.pbr_specular_glossiness.as_ref()
+}
+
+fn colour_texture(material: &json::Material) -> Option<&Info> {
+    match specular_glossiness(material) {
+        Some(model) => model.diffuse_texture.as_ref(),
+        None => material.pbr_metallic_roughness.base_color_texture.as_ref(),
     }
 }
 
-pub fn read_material(root: &Root, material: &json::Material, images: &Images, decoder: &Decoder) -> Result<Material> {
-    let pbr = &material.pbr_metallic_roughness;
-    let smoothness = 1.0 - pbr.roughness_factor.0.clamp(0.0, 1.0);
-    let exponent = SMOOTHEST_EXPONENT * smoothness.powi(2);
-    Ok(Material {
-        diffuse: Vec4::from(pbr.base_color_factor.0).truncate(),
-        specular: Vec3::splat(SPECULAR * (exponent / FADING_EXPONENT).min(1.0)),
-        exponent,
-        texture: texture_map(root, material, images, decoder)?,
-        ..Material::named(material.name.as_deref().unwrap_or_default())
-    })
+/// Those that are drawn: of its colour, and of its emission.
+pub fn textures(material: &json::Material) -> impl Iterator<Item = &Info> {
+    let emission = material.emissive_texture.as_ref().filter(|_| material.emissive_factor.0 != [0.0; 3]);
+    colour_texture(material).into_iter().chain(emission)
 }
 
-fn texture_map(
+/// A triangle has one set of texture coordinates.
+pub fn uv_mapping(material: &json::Material) -> UvMapping {
+    textures(material).next().map(UvMapping::of).unwrap_or_default()
+}
+
+/// `label` is what warnings call it.
+pub fn read_material(
     root: &Root,
-    material: &json::Material,
+    source: &json::Material,
+    label: &str,
     images: &Images,
-    decoder: &Decoder,
-) -> Result<Option<TextureMap>> {
-    let cutoff = alpha_cutoff(material)?;
-    let Some(texture) = base_colour_texture(root, material)? else { return Ok(None) };
-    let wrap = match texture.sampler {
-        Some(index) => {
-            let sampler = item(&root.samplers, index)?;
-            [wrap(&sampler.wrap_s), wrap(&sampler.wrap_t)]
+    decoder: &mut Decoder,
+) -> Result<Material> {
+    let extensions = source.extensions.clone().unwrap_or_default();
+    let mut material = Material::named(source.name.as_deref().unwrap_or_default());
+    material.sides = if source.double_sided { Sides::Both } else { Sides::Front };
+    material.unlit = extensions.unlit.is_some();
+    material.texture = colour_texture(source).map(|info| texture_map(root, info, images, decoder)).transpose()?;
+    set_reflection(&mut material, source, &extensions);
+    set_alpha(&mut material, source, &extensions)?;
+
+    let strength = extensions.emissive_strength.as_ref().map_or(1.0, |strength| strength.emissive_strength.0);
+    material.emission = Vec3::from(source.emissive_factor.0) * strength;
+    if let Some(info) = source.emissive_texture.as_ref().filter(|_| material.emission != Vec3::ZERO) {
+        if UvMapping::of(info) == uv_mapping(source) {
+            material.emission_texture = Some(texture_map(root, info, images, decoder)?);
+        } else {
+            material.emission = Vec3::ZERO;
+            decoder.losses.add(Loss::emission_with_own_uvs(), label);
         }
-        None => [Wrap::Repeat; 2],
-    };
-    let file = images.get(&image_of(texture)).ok_or_else(|| damaged("a texture has no image"))?.clone()?;
-    Ok(Some(TextureMap { image: decoder.texture(&file, cutoff)?, wrap }))
-}
-
-/// Texels with less alpha than this are holes.
-fn alpha_cutoff(material: &json::Material) -> Result<u8, Problem> {
-    let [.., material_alpha] = material.pbr_metallic_roughness.base_color_factor.0;
-    let cutoff = match valid(&material.alpha_mode, "a material's `alphaMode`")? {
-        AlphaMode::Opaque => 0.0,
-        AlphaMode::Mask => material.alpha_cutoff.map_or(DEFAULT_ALPHA_CUTOFF, |cutoff| cutoff.0) / material_alpha,
-        AlphaMode::Blend => DEFAULT_ALPHA_CUTOFF,
-    };
-    Ok((cutoff * 255.0).ceil() as u8)
-}
-
-fn wrap(mode: &Checked<WrappingMode>) -> Wrap {
-    match mode {
-        Checked::Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
-        Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
-        Checked::Valid(WrappingMode::Repeat) | Checked::Invalid => Wrap::Repeat,
     }
-}
 
-/// An index into the file's images.
-pub fn base_colour_image(root: &Root, material: &json::Material) -> Result<Option<usize>, Problem> {
-    Ok(base_colour_texture(root, material)?.map(image_of))
-}
-
-fn base_colour_texture<'a>(root: &'a Root, material: &json::Material) -> Result<Option<&'a json::Texture>, Problem> {
-    match &material.pbr_metallic_roughness.base_color_texture {
-        Some(info) => item(&root.textures, info.index).map(Some),
-        None => Ok(None),
+    if let Some(Visibility { role, casts_shadows }) = extension(Some(&extensions.others), MATERIAL_VISIBILITY)? {
+        material.keywords.mask |= role == Role::Mask;
+        material.keywords.ghost |= role == Role::Ghost;
+        material.casts_shadows = casts_shadows.unwrap_or(true);
     }
+    if !material.unlit {
+        note_losses(source, &extensions, label, &mut decoder.losses);
+    }
+    Ok(material)
 }
 
-/// Its WebP image if it has one, since the other may be left out.
-fn image_of(texture: &json::Texture) -> usize {
-    let webp = texture.extensions.as_ref().and_then(|extensions| extensions.others.get("EXT_texture_webp"));
-    match webp.and_then(|webp| webp["source"].as_f64()) {
-        Some(source) => source as usize,
-        None => texture.source.value(),
+/// Its colour, opacity and highlight.
+fn set_reflection(material: &mut Material, source: &json::Material, extensions: &Extensions) {
+    let pbr = &source.pbr_metallic_roughness;
+    let mut colour = Vec4::from(pbr.base_color_factor.0);
+    let mut smoothness = 1.0 - pbr.roughness_factor.0;
+    let mut tint = Vec3::ONE;
+    if let Some(model) = &extensions.pbr_specular_glossiness {
+        let reflectance = Vec3::from(model.specular_factor.0);
+        let has_gloss_map = model.specular_glossiness_texture.is_some();
+        colour = model.diffuse_factor.0.into();
+        // With a map, the factors only say how glossy it is at the most.
+        smoothness = if has_gloss_map { 0.0 } else { model.glossiness_factor.0 };
+        tint = reflectance / DIELECTRIC_REFLECTANCE;
+        // In this model a metal is black, and has its colour in what it reflects.
+        let is_black = colour.truncate().max_element() < DIELECTRIC_REFLECTANCE;
+        if is_black && !has_gloss_map && tint.max_element() > 2.0 {
+            colour = reflectance.extend(colour.w);
+        }
+    } else if let Some(specular) = &extensions.specular {
+        tint = Vec3::from(specular.specular_color_factor.0) * specular.specular_factor.0;
+    }
+    material.diffuse = colour.truncate();
+    material.opacity = colour.w.clamp(0.0, 1.0);
+    material.exponent = SMOOTHEST_EXPONENT * smoothness.clamp(0.0, 1.0).powi(2);
+    material.specular = tint.clamp(Vec3::ZERO, Vec3::ONE) * SPECULAR * (material.exponent / FADING_EXPONENT).min(1.0);
+}
+
+fn set_alpha(material: &mut Material, source: &json::Material, extensions: &Extensions) -> Result<(), Problem> {
+    material.alpha = match valid(&source.alpha_mode, "a material's `alphaMode`")? {
+        AlphaMode::Opaque => Alpha::Ignored,
+        AlphaMode::Mask => Alpha::CutBelow(source.alpha_cutoff.map_or(HALF, |cutoff| cutoff.0)),
+        AlphaMode::Blend => Alpha::Blended,
+    };
+    if material.alpha == Alpha::Ignored {
+        material.opacity = 1.0;
+    }
+    // With a map of it, there is no telling which parts are clear, and they are better solid than all gone.
+    let even = extensions.transmission.as_ref().filter(|transmission| transmission.transmission_texture.is_none());
+    let transmission = even.map_or(0.0, |transmission| transmission.transmission_factor.0);
+    if transmission > 0.0 {
+        material.opacity *= (1.0 - transmission).max(CLEAR_GLASS_OPACITY);
+        material.alpha = Alpha::Blended;
+    }
+    Ok(())
+}
+
+fn note_losses(source: &json::Material, extensions: &Extensions, label: &str, losses: &mut Losses) {
+    let gloss_maps = [
+        source.pbr_metallic_roughness.metallic_roughness_texture.as_ref(),
+        specular_glossiness(source).and_then(|model| model.specular_glossiness_texture.as_ref()),
+        extensions.specular.as_ref().and_then(|specular| specular.specular_texture.as_ref()),
+        extensions.specular.as_ref().and_then(|specular| specular.specular_color_texture.as_ref()),
+    ];
+    if source.normal_texture.is_some() {
+        losses.add(Loss::relief(), label);
+    }
+    if gloss_maps.iter().any(Option::is_some) {
+        losses.add(Loss::gloss_map(), label);
+    }
+    if source.occlusion_texture.is_some() {
+        let fix = "x7gpu traces its own; multiply the map into the colour if it has finer detail";
+        losses.add(Loss::of_material("an occlusion map", fix), label);
+    }
+    if extensions.transmission.as_ref().is_some_and(|transmission| transmission.transmission_texture.is_some()) {
+        losses.add(Loss::of_material("a map of transmission", "give the glass a material of its own"), label);
+    }
+    for name in extensions.others.keys() {
+        if name.starts_with(MATERIAL_MODELS) && !HARMLESS_MODELS.contains(&name.as_str()) {
+            losses.add(Loss::of_material(format!("{name:.60}"), "paint the effect into the colour"), label);
+        }
     }
 }

@@ -20,7 +20,7 @@ pub fn normalise(root: &mut Value) {
 }
 
 /// At any depth, drops `extras`, which may be of any type, and makes `1.0` or `1e0` into `1`.
-fn normalise_values(value: &mut Value) {
+pub fn normalise_values(value: &mut Value) {
     match value {
         Value::Object(members) => {
             members.swap_remove("extras");

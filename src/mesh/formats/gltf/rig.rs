@@ -4,44 +4,59 @@ use super::accessor::read_optional_vectors;
 use super::animation::{check_key_count, read_animations};
 use super::damage::item;
 use super::document::Document;
+use super::extensions::warning_of_ignored;
 use super::hierarchy::{Hierarchy, OrderedNode};
-use super::material::{Images, read_material};
+use super::instancing::read_instances;
+use super::material_list::MaterialList;
 use super::shape::read_shape;
+use super::texture::Images;
 use crate::error::{Problem, Result};
 use crate::mesh::format::Decoder;
+use crate::mesh::losses::Loss;
 use crate::mesh::rig::{Joint, LocalTransform, Rig, RigNode, Shape};
-use crate::scene::{Material, Mesh};
+use crate::scene::Mesh;
 use glam::{Mat4, Vec3};
-use gltf::json::{self, Root};
+use gltf::json;
+use gltf::json::mesh::Mode;
+use gltf::json::validation::Checked;
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-pub fn read_rig(document: &Document, images: &Images, decoder: &Decoder) -> Result<Rig> {
+pub fn read_rig(document: &Document, images: &Images, decoder: &mut Decoder) -> Result<Rig> {
     let root = &document.root;
     check_key_count(root)?;
+    decoder.warnings.extend(warning_of_ignored(root));
     let hierarchy = Hierarchy::of(root)?;
     let mut skins = Vec::new();
     for skin in &root.skins {
         skins.push(read_skin(document, skin, &hierarchy)?);
     }
 
-    let mut shapes = Shapes { document, read: HashMap::new(), shown_triangles: 0 };
+    let materials = MaterialList::new(root, images);
+    let mut shapes = Shapes { document, materials, read: HashMap::new(), shown_triangles: 0 };
     let mut nodes = Vec::with_capacity(hierarchy.nodes.len());
-    for &OrderedNode { node, parent, is_shown } in &hierarchy.nodes {
+    for &OrderedNode { node, parent, is_in_scene, is_visible } in &hierarchy.nodes {
+        if node.mesh.is_some() && !(is_in_scene && is_visible) {
+            let why = if is_in_scene { "hidden" } else { "not in the scene" };
+            decoder.leave_out(format!("the node `{:.60}` is {why}", label(node)));
+        }
         nodes.push(RigNode {
             name: node.name.clone().unwrap_or_default(),
             parent,
             local: local_transform(node),
             matrix: node.matrix.as_ref().map(Mat4::from_cols_array),
-            shape: if is_shown { shapes.of_node(node)? } else { None },
+            shape: if is_in_scene && is_visible { shapes.of_node(node, decoder)? } else { None },
             skin: node.skin.map(|skin| item(&skins, skin).cloned()).transpose()?,
         });
     }
 
-    let materials = read_materials(root, &shapes.used_materials(), images, decoder)?;
     let animations = read_animations(document, &hierarchy)?;
-    Ok(Rig::new(nodes, materials, animations, decoder.options.conventions.mirror()))
+    Ok(Rig::new(nodes, shapes.materials.finish(), animations, decoder.options.conventions.mirror()))
+}
+
+/// What messages call a node that has a mesh.
+fn label(node: &json::Node) -> String {
+    node.name.clone().unwrap_or_else(|| format!("of meshes[{}]", node.mesh.map_or(0, |mesh| mesh.value())))
 }
 
 fn local_transform(node: &json::Node) -> LocalTransform {
@@ -63,23 +78,12 @@ fn read_skin(document: &Document, skin: &json::Skin, hierarchy: &Hierarchy) -> R
     Ok(joints.into())
 }
 
-/// The file's, and then one for primitives that have none. Those that are not used are plain, so that their textures
-/// are neither decoded nor missed.
-fn read_materials(root: &Root, is_used: &[bool], images: &Images, decoder: &Decoder) -> Result<Vec<Material>> {
-    let mut materials = vec![Material::named(""); root.materials.len() + 1];
-    for (index, material) in root.materials.iter().enumerate() {
-        if is_used[index] {
-            materials[index] = read_material(root, material, images, decoder)?;
-        }
-    }
-    Ok(materials)
-}
-
 /// Reads a mesh once for all the nodes that show it alike.
 struct Shapes<'a> {
     document: &'a Document,
+    materials: MaterialList<'a>,
     read: HashMap<ShapeKey<'a>, Arc<Shape>>,
-    /// With a shape counted once for each node.
+    /// With a shape counted once for each node and instance.
     shown_triangles: usize,
 }
 
@@ -90,28 +94,40 @@ struct ShapeKey<'a> {
 }
 
 impl<'a> Shapes<'a> {
-    fn of_node(&mut self, node: &'a json::Node) -> Result<Option<Arc<Shape>>, Problem> {
+    fn of_node(&mut self, node: &'a json::Node, decoder: &mut Decoder) -> Result<Option<Arc<Shape>>> {
         let Some(index) = node.mesh else { return Ok(None) };
         let mesh = item(&self.document.root.meshes, index)?;
         let morph_weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
         let key = ShapeKey { mesh: index.value(), morph_weight_bits: bytemuck::cast_slice(morph_weights) };
-        let shape = match self.read.entry(key) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(new) => new.insert(Arc::new(read_shape(self.document, mesh, morph_weights)?)).clone(),
-        };
-        self.shown_triangles += shape.triangles.len();
-        Mesh::check_count(self.shown_triangles)?;
-        Ok(Some(shape))
-    }
-
-    /// For each material of [`read_materials`], whether a triangle has it.
-    fn used_materials(&self) -> Vec<bool> {
-        let mut is_used = vec![false; self.document.root.materials.len() + 1];
-        for shape in self.read.values() {
-            for triangle in &shape.triangles {
-                is_used[triangle.material as usize] = true;
+        let shape = match self.read.get(&key) {
+            Some(known) => known.clone(),
+            None => {
+                note_points_and_lines(mesh, node, decoder);
+                let shape = Arc::new(read_shape(self.document, mesh, morph_weights, &mut self.materials, decoder)?);
+                self.read.insert(key, shape.clone());
+                shape
             }
+        };
+        if shape.triangles.is_empty() {
+            return Ok(None);
         }
-        is_used
+
+        let instances = read_instances(self.document, node)?;
+        self.shown_triangles += shape.triangles.len() * instances.as_ref().map_or(1, ExactSizeIterator::len);
+        Mesh::check_count(self.shown_triangles)?;
+        Ok(Some(match instances {
+            Some(places) => Arc::new(shape.repeated(places)),
+            None => shape,
+        }))
+    }
+}
+
+fn note_points_and_lines(mesh: &json::Mesh, node: &json::Node, decoder: &mut Decoder) {
+    let has_no_area = |primitive: &json::mesh::Primitive| {
+        matches!(primitive.mode, Checked::Valid(Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip))
+    };
+    if mesh.primitives.iter().any(has_no_area) {
+        decoder.losses.add(Loss::of_node("a set of points or lines", "give them thickness"), &label(node));
+        decoder.leave_out(format!("the node `{:.60}` has points or lines", label(node)));
     }
 }

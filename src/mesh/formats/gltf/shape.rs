@@ -1,67 +1,82 @@
 //! A glTF mesh's primitives, as triangles.
 
-use super::accessor::{read_indices, read_optional_vectors, read_vectors};
-use super::damage::{damaged, item, valid};
+use super::accessor::read_optional_vectors;
+use super::damage::item;
 use super::document::Document;
-use super::material::UvMapping;
-use crate::error::Problem;
+use super::material::uv_mapping;
+use super::material_list::MaterialList;
+use super::primitive::{PrimitiveData, attribute};
+use super::texture::UvMapping;
+use crate::error::{Problem, Result};
+use crate::mesh::format::Decoder;
 use crate::mesh::rig::{Influence, Shape};
-use crate::scene::{Mesh, Triangle};
+use crate::scene::{Mesh, Triangle, encode_colour};
 use glam::{Affine2, Vec2, Vec3};
+use gltf::json;
 use gltf::json::mesh::{Mode, MorphTarget, Primitive, Semantic};
-use gltf::json::validation::Checked;
-use gltf::json::{self, Accessor, Index};
 use std::ops::Range;
 
 /// Three indices into a primitive's vertices.
 type Face = [usize; 3];
 
-/// A primitive with no material gets the one after the file's. `morph_weights` blend its shape keys.
-pub fn read_shape(document: &Document, mesh: &json::Mesh, morph_weights: &[f32]) -> Result<Shape, Problem> {
-    let materials = &document.root.materials;
+/// `morph_weights` blend its shape keys.
+pub fn read_shape(
+    document: &Document,
+    mesh: &json::Mesh,
+    morph_weights: &[f32],
+    materials: &mut MaterialList,
+    decoder: &mut Decoder,
+) -> Result<Shape> {
     let is_skinned = mesh.primitives.iter().any(|primitive| attribute(primitive, Semantic::Joints(0)).is_some());
     let mut shape = Shape::default();
-    for primitive in &mesh.primitives {
-        let mode = valid(&primitive.mode, "a primitive's `mode`")?;
-        if attribute(primitive, Semantic::Positions).is_none() {
+    for primitive in mesh.primitives.iter().filter(|primitive| attribute(primitive, Semantic::Positions).is_some()) {
+        let data = PrimitiveData::new(document, primitive)?;
+        let vertices = Vertices::read(document, primitive, &data, morph_weights)?;
+        let faces = faces(data.mode()?, &data.vertex_order(vertices.positions.len())?);
+        if faces.is_empty() {
             continue;
         }
-        let vertices = Vertices::read(document, primitive, morph_weights)?;
-        let faces = faces(mode, &vertex_order(document, primitive, vertices.positions.len())?);
-        Mesh::check_count(shape.triangles.len() + faces.len())?;
-        let material = primitive.material.map_or(materials.len(), |index| index.value()) as u32;
+        let Some(material) = materials.number_of(primitive.material, !vertices.colours.is_empty(), decoder)? else {
+            continue;
+        };
+        let first = shape.triangles.len();
+        Mesh::check_count(first + faces.len())?;
         shape.triangles.extend(faces.iter().map(|&face| vertices.triangle(face, material)));
+        materials.note_use(material, &shape.triangles[first..]);
         if is_skinned {
-            let runs = read_influences(document, primitive, vertices.positions.len(), &mut shape.influences)?;
+            let runs = read_influences(&data, vertices.positions.len(), &mut shape.influences)?;
             shape.corner_influences.extend(faces.iter().map(|face| face.map(|vertex| runs[vertex].clone())));
         }
     }
     Ok(shape)
 }
 
-fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<Accessor>> {
-    primitive.attributes.get(&Checked::Valid(semantic)).copied()
-}
-
-/// Normals and texture coordinates may be missing.
+/// All but positions may be missing.
 struct Vertices {
     positions: Vec<[f32; 3]>,
     normals: Vec<[f32; 3]>,
     uvs: Vec<[f32; 2]>,
+    colours: Vec<[u8; 4]>,
     uv_transform: Affine2,
 }
 
 impl Vertices {
-    fn read(document: &Document, primitive: &Primitive, morph_weights: &[f32]) -> Result<Self, Problem> {
-        let uv_mapping = match primitive.material {
-            Some(index) => UvMapping::of(item(&document.root.materials, index)?),
+    fn read(
+        document: &Document,
+        primitive: &Primitive,
+        data: &PrimitiveData,
+        morph_weights: &[f32],
+    ) -> Result<Self, Problem> {
+        let mapping = match primitive.material {
+            Some(index) => uv_mapping(item(&document.root.materials, index)?),
             None => UvMapping::default(),
         };
         let mut vertices = Self {
-            positions: read_optional_vectors(document, attribute(primitive, Semantic::Positions))?,
-            normals: read_optional_vectors(document, attribute(primitive, Semantic::Normals))?,
-            uvs: read_optional_vectors(document, attribute(primitive, Semantic::TexCoords(uv_mapping.set)))?,
-            uv_transform: uv_mapping.transform,
+            positions: data.vectors(Semantic::Positions)?,
+            normals: data.vectors(Semantic::Normals)?,
+            uvs: data.vectors(Semantic::TexCoords(mapping.set))?,
+            colours: data.colours()?.into_iter().map(|colour| encode_colour(colour.into())).collect(),
+            uv_transform: mapping.transform,
         };
         for (target, &weight) in primitive.targets.iter().flatten().zip(morph_weights) {
             if weight != 0.0 {
@@ -83,6 +98,9 @@ impl Vertices {
             if let Some(&normal) = self.normals.get(vertex) {
                 triangle.normals[corner] = Vec3::from(normal);
             }
+            if let Some(&colour) = self.colours.get(vertex) {
+                triangle.colours[corner] = colour;
+            }
             let uv = self.uvs.get(vertex).map_or(Vec2::ZERO, |&uv| uv.into());
             triangle.uvs[corner] = self.uv_transform.transform_point2(uv);
         }
@@ -93,16 +111,6 @@ impl Vertices {
 fn add_weighted(values: &mut [[f32; 3]], offsets: &[[f32; 3]], weight: f32) {
     for (value, offset) in values.as_flattened_mut().iter_mut().zip(offsets.as_flattened()) {
         *value += weight * offset;
-    }
-}
-
-/// The primitive's `indices`; or without them, every vertex in turn.
-fn vertex_order(document: &Document, primitive: &Primitive, vertices: usize) -> Result<Vec<usize>, Problem> {
-    let Some(accessor) = primitive.indices else { return Ok((0..vertices).collect()) };
-    let indices = read_indices(document, accessor)?;
-    match indices.iter().find(|&&index| index >= vertices) {
-        Some(index) => Err(damaged(format!("a face uses vertex {index} of {vertices}"))),
-        None => Ok(indices),
     }
 }
 
@@ -130,16 +138,17 @@ struct InfluenceSet {
 
 /// Adds those that have any weight to `influences`, and returns each vertex's run of them.
 fn read_influences(
-    document: &Document,
-    primitive: &Primitive,
+    data: &PrimitiveData,
     vertices: usize,
     influences: &mut Vec<Influence>,
 ) -> Result<Vec<Range<u32>>, Problem> {
     let mut sets = Vec::new();
-    while let Some(joints) = attribute(primitive, Semantic::Joints(sets.len() as u32))
-        && let Some(weights) = attribute(primitive, Semantic::Weights(sets.len() as u32))
-    {
-        sets.push(InfluenceSet { joints: read_vectors(document, joints)?, weights: read_vectors(document, weights)? });
+    for set in 0.. {
+        let joints = data.vectors(Semantic::Joints(set))?;
+        if joints.is_empty() {
+            break;
+        }
+        sets.push(InfluenceSet { joints, weights: data.vectors(Semantic::Weights(set))? });
     }
 
     let mut runs = Vec::with_capacity(vertices);

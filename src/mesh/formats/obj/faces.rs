@@ -27,6 +27,8 @@ pub struct Faces {
     pub materials: IndexMap<String, MaterialUse>,
     /// Where the first face is that names texture coordinates, if the file has none.
     pub absent_uvs_offset: Option<usize>,
+    pub has_colours: bool,
+    pub has_points_or_lines: bool,
 }
 
 pub struct MaterialUse {
@@ -82,7 +84,13 @@ impl<'a> FaceReader<'a> {
             conventions,
             corner_reader: CornerReader::new(vertices),
             smoother: Smoother::new(vertices.positions.len()),
-            faces: Faces { triangles, materials: IndexMap::new(), absent_uvs_offset: None },
+            faces: Faces {
+                triangles,
+                materials: IndexMap::new(),
+                absent_uvs_offset: None,
+                has_colours: vertices.has_colours(),
+                has_points_or_lines: vertices.has_points_or_lines,
+            },
             material: UNNAMED,
             uv_transform: UvTransform::IDENTITY,
             smoothing_group: NO_GROUP,
@@ -142,6 +150,9 @@ impl<'a> FaceReader<'a> {
                 if self.conventions == Conventions::Standard {
                     uv.y = 1.0 - uv.y;
                 }
+            }
+            if self.faces.has_colours {
+                triangle.colours = corners.map(|corner| self.vertices.colour(self.polygon.corners[corner].position));
             }
             if is_smoothed {
                 let vertices = corners.map(|corner| self.polygon.corners[corner].position);

@@ -2,11 +2,14 @@
 
 use super::faces::{Faces, MaterialUse};
 use super::library::Library;
+use super::material::{FOR_STANDARD_ONLY, read_material};
 use super::statements::{locate, statements_with, unquoted};
 use crate::error::{Problem, Problems, Result};
 use crate::input::Blob;
+use crate::mesh::conventions::Conventions;
 use crate::mesh::format::{Content, Decoder, MeshFile, Opener};
-use crate::scene::{Material, Mesh};
+use crate::mesh::losses::Loss;
+use crate::scene::{Material, Mesh, Triangle, VertexColours};
 use indexmap::IndexSet;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -92,18 +95,57 @@ impl MeshFile for ObjFile {
             let warning = warning.with_fix("export with UVs, if the model is textured");
             decoder.warnings.push(locate(warning, &self.file, offset));
         }
+        if faces.has_points_or_lines {
+            let warning = Problem::warning("its points and lines are not drawn");
+            decoder.warnings.push(warning.with_fix("give them thickness, or delete them"));
+            decoder.leave_out("it has only points or lines".into());
+        }
         let mut materials = vec![Material::named("")];
         for (name, usage) in &faces.materials {
             materials.push(self.material(name, usage, decoder)?);
         }
-        Mesh::from_game_space(faces.triangles, &materials).map(Content::Mesh)
+        let mut triangles = faces.triangles;
+        if faces.has_colours {
+            self.add_vertex_colours(&mut materials, &mut triangles, decoder);
+        }
+        let is_shown: Vec<bool> = materials.iter().map(|material| decoder.shows(material)).collect();
+        if is_shown.contains(&false) {
+            triangles.retain(|triangle| is_shown[triangle.material as usize]);
+        }
+        Mesh::from_game_space(triangles, &materials).map(Content::Mesh)
     }
 }
 
 impl ObjFile {
+    /// They stand in for the default grey, and give way to a colour that the material has.
+    fn add_vertex_colours(&self, materials: &mut [Material], triangles: &mut [Triangle], decoder: &mut Decoder) {
+        let mut is_painted = vec![false; materials.len()];
+        for triangle in triangles.iter().filter(|triangle| triangle.colours != [Triangle::WHITE; 3]) {
+            is_painted[triangle.material as usize] = true;
+        }
+        for (material, is_painted) in materials.iter_mut().zip(is_painted) {
+            let values = self.library.get(&material.name).map(|definition| &definition.values);
+            let has_own_colour = values.is_some_and(|values| values.diffuse.is_some() || values.diffuse_map.is_some());
+            let is_standard = decoder.options.conventions == Conventions::Standard;
+            if is_standard && !has_own_colour {
+                *material = material.clone().vertex_coloured();
+            } else if is_painted {
+                let fix =
+                    if is_standard { "take out its `Kd` and `map_Kd`, if they are wanted" } else { FOR_STANDARD_ONLY };
+                let label = if material.name.is_empty() { "(none)" } else { &material.name };
+                decoder.losses.add(Loss::of_material("a layer of vertex colours", fix), label);
+            }
+        }
+        for triangle in triangles {
+            if materials[triangle.material as usize].vertex_colours == VertexColours::None {
+                triangle.colours = [Triangle::WHITE; 3];
+            }
+        }
+    }
+
     fn material(&self, name: &str, usage: &MaterialUse, decoder: &mut Decoder) -> Result<Material> {
         if let Some(definition) = self.library.get(name) {
-            return definition.material(name, decoder);
+            return read_material(name, definition, decoder);
         }
         if usage.has_faces && !NO_MATERIAL.contains(&name) {
             let cause = format!("no MTL file defines `{name}`, so it is plain grey and its keywords do nothing");

@@ -1,4 +1,4 @@
-//! An MTL file's `map_Kd`: options, and then a file's name, which may have spaces in it.
+//! An MTL file's `map_Kd`, or another map: options, and then a file's name, which may have spaces in it.
 //!
 //! ```text
 //!   map_Kd  -s 2 2  -clamp on  old brick.png
@@ -10,7 +10,7 @@ use crate::error::Problem;
 use crate::scene::Wrap;
 use glam::Vec2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct UvTransform {
     scale: Vec2,
     shift: Vec2,

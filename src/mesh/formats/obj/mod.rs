@@ -10,6 +10,7 @@ mod faces;
 mod file;
 mod library;
 mod map_statement;
+mod material;
 mod numbers;
 mod smoothing;
 mod statements;

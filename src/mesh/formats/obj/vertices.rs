@@ -5,8 +5,12 @@ use super::statements::{Statement, Statements, locate};
 use crate::error::Problem;
 use crate::input::Blob;
 use crate::limits::POLYGON_CORNERS;
-use crate::scene::Mesh;
+use crate::scene::{Mesh, Triangle};
 use glam::{Vec2, Vec3};
+use std::str::SplitAsciiWhitespace;
+
+/// A colour with a channel as high as this is not one that runs to 1, a little overexposed.
+const LEAST_BYTE_COLOUR: f32 = 2.0;
 
 /// One of the three lists that a face's corner indexes.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +44,11 @@ impl Attribute {
 #[derive(Default)]
 pub struct Vertices {
     pub positions: Vec<Vec3>,
+    /// As they are written, for the first so many positions. Any between that have none have white.
+    colours: Vec<Vec3>,
+    /// Whether they run to 255, and not to 1.
+    has_byte_colours: bool,
+    pub has_points_or_lines: bool,
     pub uvs: Vec<Vec2>,
     pub normals: Vec<Vec3>,
     /// How many the file's faces make, at most.
@@ -68,15 +77,17 @@ impl Vertices {
     }
 
     fn add(&mut self, statement: &Statement) -> Result<(), Problem> {
+        let words = || statement.arguments().split_ascii_whitespace();
         match statement.keyword() {
-            "v" => self.positions.push(leading_numbers(statement, 3)?.into()),
+            "v" => self.add_position(statement)?,
             // Its second number may be left out.
-            "vt" => self.uvs.push(leading_numbers(statement, 1)?.into()),
-            "vn" => self.normals.push(leading_numbers(statement, 3)?.into()),
+            "vt" => self.uvs.push(leading_numbers(statement, &mut words(), 1)?.into()),
+            "vn" => self.normals.push(leading_numbers(statement, &mut words(), 3)?.into()),
             "f" => {
                 self.triangle_count += corner_count(statement)? - 2;
                 Mesh::check_count(self.triangle_count)?;
             }
+            "l" | "p" => self.has_points_or_lines = true,
             "curv" | "surf" => {
                 let problem = Problem::error("free-form curves and surfaces cannot be drawn");
                 return Err(problem.with_fix("export the model as polygons"));
@@ -85,11 +96,40 @@ impl Vertices {
         }
         Ok(())
     }
+
+    /// One more number is a weight, and three more are a colour.
+    fn add_position(&mut self, statement: &Statement) -> Result<(), Problem> {
+        let mut words = statement.arguments().split_ascii_whitespace();
+        self.positions.push(leading_numbers(statement, &mut words, 3)?.into());
+        if let (Some(red), Some(green), Some(blue)) = (words.next(), words.next(), words.next())
+            && let [Ok(red), Ok(green), Ok(blue)] = [red, green, blue].map(finite_number)
+        {
+            let colour = Vec3::new(red, green, blue);
+            self.has_byte_colours |= colour.max_element() >= LEAST_BYTE_COLOUR;
+            self.colours.resize(self.positions.len() - 1, Vec3::MAX);
+            self.colours.push(colour);
+        }
+        Ok(())
+    }
+
+    pub fn has_colours(&self) -> bool {
+        !self.colours.is_empty()
+    }
+
+    /// In sRGB, as scanners and Blender write them.
+    pub fn colour(&self, position: usize) -> [u8; 4] {
+        let Some(&colour) = self.colours.get(position) else { return Triangle::WHITE };
+        let bytes = if self.has_byte_colours { colour } else { colour * 255.0 };
+        bytes.extend(255.0).round().to_array().map(|value| value as u8)
+    }
 }
 
-/// Those that are not `required` are zero if they are left out. Any further ones are a weight or a vertex colour.
-fn leading_numbers<const N: usize>(statement: &Statement, required: usize) -> Result<[f32; N], Problem> {
-    let mut words = statement.arguments().split_ascii_whitespace();
+/// Those that are not `required` are zero if they are left out.
+fn leading_numbers<const N: usize>(
+    statement: &Statement,
+    words: &mut SplitAsciiWhitespace,
+    required: usize,
+) -> Result<[f32; N], Problem> {
     let mut numbers = [0.0; N];
     for (index, number) in numbers.iter_mut().enumerate() {
         match words.next() {

@@ -28,7 +28,8 @@ const MOST_WIDENING: f32 = 0.002;
 
 /// In a filter's arguments, which column each value starts in.
 const RAY_DIRECTION: usize = 4;
-const RAY_COLUMNS: usize = 7;
+const RAY_ID: usize = 10;
+const RAY_COLUMNS: usize = 11;
 const HIT_U: usize = 3;
 const HIT_V: usize = 4;
 const HIT_TRIANGLE: usize = 5;
@@ -113,7 +114,7 @@ impl Caster for EmbreeCaster {
                 time: [0.0; 16],
                 far: [f32::INFINITY; 16],
                 mask: [u32::MAX; 16],
-                id: [0; 16],
+                id: std::array::from_fn(|lane| lane as u32),
                 flags: [0; 16],
                 valid: mask(simd, rays.active).to_vector().to_array(),
             };
@@ -138,7 +139,7 @@ unsafe extern "C" fn filter(arguments: *const FilterArguments) {
         let data = &*user.cast::<FilterData>();
         reject_back_faces(data.level, valid, &rays[RAY_DIRECTION * width..], hits);
         if data.scene.flags & flag::CUT_OUT != 0 {
-            reject_holes(data, valid, hits);
+            reject_holes(data, valid, &rays[RAY_ID * width..], hits);
         }
     }
 }
@@ -164,14 +165,18 @@ fn reject_back_faces(level: Level, valid: &mut [i32], directions: &[f32], normal
     }
 }
 
-fn reject_holes(FilterData { scene, level }: &FilterData, valid: &mut [i32], hits: &[f32]) {
+/// A ray's id is its lane in the whole packet.
+fn reject_holes(FilterData { scene, level }: &FilterData, valid: &mut [i32], ids: &[f32], hits: &[f32]) {
     let width = valid.len();
     for (lane, valid) in valid.iter_mut().enumerate().filter(|(_, valid)| **valid != 0) {
         let [u, v, triangle] = [HIT_U, HIT_V, HIT_TRIANGLE].map(|column| hits[column * width + lane]);
         let triangle = triangle.to_bits();
-        if scene.surface(triangle).flags & flag::CUT_OUT != 0
-            && dispatch!(*level, simd => texture::holes(scene, triangle, splat(simd, u), splat(simd, v))) != 0
-        {
+        if scene.surface(triangle).flags & flag::CUT_OUT == 0 {
+            continue;
+        }
+        let open =
+            dispatch!(*level, simd => texture::lets_light_through(scene, triangle, splat(simd, u), splat(simd, v)));
+        if open >> (ids[lane].to_bits() % 16) & 1 != 0 {
             *valid = 0;
         }
     }

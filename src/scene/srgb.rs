@@ -1,7 +1,11 @@
 //! Between 8-bit sRGB and linear light, by table.
 
-use crate::scene::srgb_to_linear;
+use glam::Vec4;
 use std::sync::LazyLock;
+
+pub fn srgb_to_linear(value: f32) -> f32 {
+    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+}
 
 /// The light of each 8-bit value.
 pub static LINEAR: LazyLock<[f32; 256]> =
@@ -30,6 +34,18 @@ pub fn to_srgb8(linear: f32) -> u8 {
     let Rounding { thresholds, step_values } = &*ROUNDING;
     let value = step_values[((linear * STEPS as f32) as usize).min(STEPS)];
     value.saturating_add((linear >= thresholds[usize::from(value)]).into())
+}
+
+/// Linear light and alpha, as 8-bit sRGB and alpha.
+pub fn encode_colour(colour: Vec4) -> [u8; 4] {
+    [to_srgb8(colour.x), to_srgb8(colour.y), to_srgb8(colour.z), (colour.w * 255.0).round() as u8]
+}
+
+/// Undoes [`encode_colour`].
+#[inline]
+pub fn decode_colour([red, green, blue, alpha]: [u8; 4]) -> Vec4 {
+    let [red, green, blue] = [red, green, blue].map(|value| LINEAR[usize::from(value)]);
+    Vec4::new(red, green, blue, f32::from(alpha) / 255.0)
 }
 
 #[cfg(test)]
