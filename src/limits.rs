@@ -32,6 +32,8 @@ pub const CONFIG_BYTES: u64 = 16 << 20;
 pub const CONFIG_DEPTH: usize = 32;
 /// Values in a config, with its aliases expanded.
 pub const CONFIG_VALUES: usize = 500_000;
+/// Values in all the variants of a config, each with what it inherits.
+pub const VARIANT_VALUES: usize = 5_000_000;
 /// Bytes in any other input file, or unpacked from one.
 pub const FILE_BYTES: u64 = 2 << 30;
 /// Bytes in an earlier output. No output is larger.

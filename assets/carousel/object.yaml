@@ -6,10 +6,10 @@ description: Wooden horses under a striped canopy
 ride_type: merry_go_round
 disable_painting: false
 car_colours: [[bright_red, dark_blue], [teal, yellow]]
-meshes: [carousel.obj, guest.obj]
+meshes: {carousel: carousel.obj, guest: guest.obj}
 # Name what turns and one pair of riders; all 100 poses follow from that.
 motion:
-  parts: {mesh_index: 0}
+  parts: {mesh: carousel}
   seat:
-    - {mesh_index: 1, position: [3.7, 1.13, 0.03], orientation: [90, 0, 0]}
-    - {mesh_index: 1, position: [2.75, 1.13, 0.03], orientation: [90, 0, 0], swap_remap: true}
+    - {mesh: guest, position: [3.7, 1.13, 0.03], orientation: [90, 0, 0]}
+    - {mesh: guest, position: [2.75, 1.13, 0.03], orientation: [90, 0, 0], swap_remap: true}

@@ -15,7 +15,7 @@ default_colors:
   - [dark_blue, icy_blue, white]
   - [black, light_orange, light_orange]
 configuration: {default: 1, front: 0}
-meshes: [front_car.obj, car.obj, lap_bar.obj, guest.obj]
+meshes: {front_car: front_car.obj, car: car.obj, lap_bar: lap_bar.obj, guest: guest.obj}
 
 # The lap bars swing forwards over the four restraint frames.
 _opening: &opening [[0, 0, 0], [0, -15, 0], [0, -30, 0], [0, -45, 0]]
@@ -27,16 +27,16 @@ vehicles:
     spacing: 3.0
     draw_order: 7
     model:
-      - {mesh_index: 0}
-      - &front_bar {mesh_index: 2, position: [0.78, 0.26, 0], orientation: *opening}
-      - &rear_bar {mesh_index: 2, position: [-0.18, 0.26, 0], orientation: *opening}
+      - {mesh: front_car}
+      - &front_bar {mesh: lap_bar, position: [0.78, 0.26, 0], orientation: *opening}
+      - &rear_bar {mesh: lap_bar, position: [-0.18, 0.26, 0], orientation: *opening}
     # One guest mesh serves both seats of a row: the second wears the second shirt colour.
     riders:
-      - - {mesh_index: 3, position: [0.27, 0.42, -0.27]}
-        - {mesh_index: 3, position: [0.27, 0.42, 0.27], swap_remap: true}
-      - - {mesh_index: 3, position: [-0.69, 0.42, -0.27]}
-        - {mesh_index: 3, position: [-0.69, 0.42, 0.27], swap_remap: true}
+      - - {mesh: guest, position: [0.27, 0.42, -0.27]}
+        - {mesh: guest, position: [0.27, 0.42, 0.27], swap_remap: true}
+      - - {mesh: guest, position: [-0.69, 0.42, -0.27]}
+        - {mesh: guest, position: [-0.69, 0.42, 0.27], swap_remap: true}
   - <<: *car
     mass: 600
     spacing: 2.4
-    model: [{mesh_index: 1}, *front_bar, *rear_bar]
+    model: [{mesh: car}, *front_bar, *rear_bar]

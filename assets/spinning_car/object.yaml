@@ -13,7 +13,7 @@ secondary_sound: scream1
 default_colors: [[bright_purple, yellow], [teal, white]]
 # Every view is stored 32 times, and this track never turns on a slope.
 rotations: {slopes25: 4, slopes60: 4}
-meshes: [chassis.obj, tub.obj, guest.obj]
+meshes: {chassis: chassis.obj, tub: tub.obj, guest: guest.obj}
 vehicles:
   - mass: 440
     spacing: 2.0
@@ -21,8 +21,8 @@ vehicles:
     flags: [secondary_remap, riders_scream]
     spin: {frames: 32}
     model:
-      - {mesh_index: 0, fixed: true}
-      - {mesh_index: 1}
+      - {mesh: chassis, fixed: true}
+      - {mesh: tub}
     riders:
-      - - {mesh_index: 2, position: [-0.27, 0.5, -0.27]}
-        - {mesh_index: 2, position: [-0.27, 0.5, 0.27], swap_remap: true}
+      - - {mesh: guest, position: [-0.27, 0.5, -0.27]}
+        - {mesh: guest, position: [-0.27, 0.5, 0.27], swap_remap: true}

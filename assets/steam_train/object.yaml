@@ -13,7 +13,7 @@ secondary_sound: whistle
 default_colors: [[dark_green, white], [bordeaux_red, grey]]
 zero_cars: 1
 configuration: {default: 1, front: 0}
-meshes: [engine.obj, wheels.obj, coach.obj, guest.obj]
+meshes: {engine: engine.obj, wheels: wheels.obj, coach: coach.obj, guest: guest.obj}
 
 _turning: &turning {orientation: [[0, 0, 0], [0, -45, 0], [0, -90, 0], [0, -135, 0],
                                   [0, -180, 0], [0, -225, 0], [0, -270, 0], [0, -315, 0]]}
@@ -27,17 +27,17 @@ vehicles:
     animation: {type: steam, cycle_length: 2.07} # the wheels' circumference
     steam_position: [0.98, 1.8]
     model:
-      - {mesh_index: 0}
-      - {mesh_index: 1, position: [0.65, 0.33, 0], animate: *turning}
-      - {mesh_index: 1, position: [-0.1, 0.33, 0], animate: *turning}
-      - {mesh_index: 1, position: [-0.85, 0.33, 0], animate: *turning}
+      - {mesh: engine}
+      - {mesh: wheels, position: [0.65, 0.33, 0], animate: *turning}
+      - {mesh: wheels, position: [-0.1, 0.33, 0], animate: *turning}
+      - {mesh: wheels, position: [-0.85, 0.33, 0], animate: *turning}
   - mass: 500
     spacing: 2.5
     draw_order: 5
     flags: [secondary_remap]
-    model: {mesh_index: 2}
+    model: {mesh: coach}
     riders:
-      - - {mesh_index: 3, position: [0.25, 0.62, -0.27]}
-        - {mesh_index: 3, position: [0.25, 0.62, 0.27], swap_remap: true}
-      - - {mesh_index: 3, position: [-0.85, 0.62, -0.27]}
-        - {mesh_index: 3, position: [-0.85, 0.62, 0.27], swap_remap: true}
+      - - {mesh: guest, position: [0.25, 0.62, -0.27]}
+        - {mesh: guest, position: [0.25, 0.62, 0.27], swap_remap: true}
+      - - {mesh: guest, position: [-0.85, 0.62, -0.27]}
+        - {mesh: guest, position: [-0.85, 0.62, 0.27], swap_remap: true}

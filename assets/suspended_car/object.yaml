@@ -11,7 +11,7 @@ max_cars_per_train: 7
 running_sound: steel
 secondary_sound: scream1
 default_colors: [[dark_blue, white], [saturated_red, yellow]]
-meshes: [bogie.obj, cabin.obj, guest.obj]
+meshes: {bogie: bogie.obj, cabin: cabin.obj, guest: guest.obj}
 vehicles:
   - mass: 400
     spacing: 2.2
@@ -19,8 +19,8 @@ vehicles:
     flags: [secondary_remap, riders_scream]
     swing: {type: suspended, pivot: [0, -0.2, 0]}
     model:
-      - {mesh_index: 0, fixed: true} # the bogie stays on the rails
-      - {mesh_index: 1}
+      - {mesh: bogie, fixed: true} # the bogie stays on the rails
+      - {mesh: cabin}
     riders:
-      - - {mesh_index: 2, position: [-0.25, -1.55, -0.27]}
-        - {mesh_index: 2, position: [-0.25, -1.55, 0.27], swap_remap: true}
+      - - {mesh: guest, position: [-0.25, -1.55, -0.27]}
+        - {mesh: guest, position: [-0.25, -1.55, 0.27], swap_remap: true}

@@ -4,7 +4,8 @@
 //! another's tracing. A worker builds one object, or for a GPU one group of them, and then queues its own successor.
 //! It does not loop: rayon may run a task beneath another that is waiting, and a long one would hold that up.
 
-use super::discover::{Found, discover, refuse_shared_ids};
+use super::discover::{discover, refuse_shared_ids};
+use super::found::Found;
 use super::incremental::{Builder, Job, Prepared};
 use super::outcome::{Built, Event, Outcome};
 use super::ownership::Inputs;
@@ -32,7 +33,11 @@ impl Workshop {
     pub fn build_all(&self, paths: &[PathBuf], observer: impl Fn(Event) + Sync) -> Vec<Outcome> {
         let mut found = discover(paths);
         refuse_shared_ids(&mut found);
-        let configs = found.iter().map(|entry| &entry.path).collect();
+        let bases = found
+            .iter()
+            .filter_map(|entry| entry.config.as_ref().ok())
+            .flat_map(|config| config.document().paths().split_off(1));
+        let configs = found.iter().map(|entry| entry.path.clone()).chain(bases).collect();
         let (found, other_shards): (Vec<Found>, Vec<Found>) = found.into_iter().partition(|entry| {
             self.options.shard.is_none_or(|shard| match &entry.config {
                 Ok(config) => shard.holds(config.id()),
@@ -196,10 +201,14 @@ impl Run<'_> {
         }
     }
 
-    fn record(&self, turn: Turn, result: Result<Built>) {
+    fn record(&self, turn: Turn, mut result: Result<Built>) {
         let entry = &self.found[turn.index];
+        if let Ok(built) = &mut result {
+            built.warnings.extend(entry.warnings.iter().cloned());
+        }
         let outcome = Outcome {
             path: entry.path.clone(),
+            variant: entry.variant.clone(),
             id: entry.config.as_ref().ok().map(Config::id).map(String::from),
             time: turn.began.elapsed(),
             inputs: result.as_ref().map_or_else(|_| self.inputs_of(entry), |built| built.inputs.clone()),

@@ -1,13 +1,14 @@
 //! All that can be said of an object without rendering it.
 
-use super::discover::{Found, discover, refuse_shared_ids};
+use super::discover::{discover, refuse_shared_ids};
+use super::found::Found;
 use super::workshop::Workshop;
 use crate::error::{Problem, Problems};
 use crate::kinds::Kind;
-use crate::mesh::{Conventions, inside_out};
-use crate::pipeline::{Config, describe};
-use crate::plan::{Assets, Footprint};
-use crate::scene::{Bounds, Instance, Keywords, PIXELS_UP_A_TILE};
+use crate::mesh::{Conventions, MeshAsset, inside_out};
+use crate::pipeline::{Config, Description, describe};
+use crate::plan::{Assets, Footprint, Input, InputKind, Library};
+use crate::scene::{Bounds, Instance, Keywords, Material, PIXELS_UP_A_TILE, Sides};
 use glam::Vec3;
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -21,6 +22,8 @@ const LEEWAY: f32 = 1.0 / 16.0;
 pub struct Checked {
     /// The config.
     pub path: PathBuf,
+    /// Which of its `variants` this is.
+    pub variant: Option<String>,
     /// `None` if it could not be read at all.
     pub summary: Option<Summary>,
     /// Its errors and warnings, and those of the files that it names.
@@ -38,8 +41,29 @@ pub struct Summary {
     pub materials: Vec<(String, Keywords)>,
     /// The model's extent along X, Y and Z, in tiles.
     pub size: Vec3,
+    /// The least and greatest corner of the model's box, in its own axes and units.
+    pub bounds: Option<[Vec3; 2]>,
+    /// Its `meshes`, with its changes to them.
+    pub meshes: Vec<MeshSummary>,
     /// How many images it would have.
     pub sprites: usize,
+}
+
+/// What a config can name or build on in one of its meshes.
+#[derive(Debug, Clone, Default)]
+pub struct MeshSummary {
+    /// What a placement may call it.
+    pub name: String,
+    /// As in [`Summary::bounds`].
+    pub bounds: Option<[Vec3; 2]>,
+    /// Those that have faces in or under them.
+    pub nodes: Vec<String>,
+    /// The nodes and objects that its file does not draw.
+    pub hidden: Vec<String>,
+    /// Its file's animations.
+    pub clips: Vec<String>,
+    /// For a Blender scene: the frame that was taken, and the first and last of the timeline.
+    pub frames: Option<[f32; 3]>,
 }
 
 impl Checked {
@@ -54,17 +78,27 @@ impl Workshop {
     pub fn check(&self, paths: &[PathBuf]) -> Vec<Checked> {
         let mut found = discover(paths);
         refuse_shared_ids(&mut found);
-        let check_found = |Found { path, config }| match config {
-            Ok(config) => check(&config, &self.decode(&config, self.open(&config))),
-            Err(error) => Checked { path, summary: None, problems: error.problems() },
+        let check_found = |Found { path, variant, config, warnings }| match config {
+            Ok(config) => {
+                let (summary, problems) = check(&config, &self.decode(&config, self.open(&config)));
+                Checked { path, variant, summary: Some(summary), problems: [problems, warnings].concat() }
+            }
+            Err(error) => Checked { path, variant, summary: None, problems: error.problems() },
         };
         found.into_par_iter().map(check_found).collect()
     }
 }
 
-fn check(config: &Config, assets: &Assets) -> Checked {
-    let (plan, mut problems) = describe(config, assets);
-    let materials = check_meshes(config, assets, &mut problems);
+fn check(config: &Config, assets: &Assets) -> (Summary, Vec<Problem>) {
+    let Description { content: plan, mut problems, meshes } = describe(config, assets);
+    let listed = config.settings().keys.meshes.listed("meshes");
+    let conventions = config.mesh_options().conventions;
+    for input in config.inputs() {
+        check_winding(&input, Library { assets, document: config.document() }, &mut problems);
+    }
+    let materials = meshes.iter().flat_map(|asset| asset.mesh.materials());
+    let materials: IndexMap<String, Keywords> =
+        materials.map(|material| (material.name.clone(), material.keywords)).collect();
 
     let presentation = plan.as_ref().map(|plan| &plan.presentation);
     let first_pose = presentation.and_then(|presentation| presentation.rest_poses.first());
@@ -80,28 +114,54 @@ fn check(config: &Config, assets: &Assets) -> Checked {
     problems.sort_by_key(|problem| (problem.file().map(PathBuf::from), problem.place().map(|place| place.line)));
     let summary = Summary {
         kind: config.kind(),
-        conventions: config.mesh_options().conventions,
+        conventions,
         materials: materials.into_iter().collect(),
         size: Bounds::of(points()).size(),
+        bounds: authors_corners(Bounds::of(points().map(|point| point * config.units_per_tile())), conventions),
+        meshes: listed
+            .into_iter()
+            .zip(&meshes)
+            .map(|(listed, asset)| summarize(listed.name, asset, conventions))
+            .collect(),
         sprites: plan.as_ref().map_or(0, |plan| plan.assembly.count()),
     };
-    Checked { path: config.path().into(), summary: Some(summary), problems }
+    (summary, problems)
 }
 
-/// Returns the keywords of every material, by its name.
-fn check_meshes(config: &Config, assets: &Assets, problems: &mut Problems) -> IndexMap<String, Keywords> {
-    let mut materials = IndexMap::new();
-    for input in config.inputs() {
-        let Some(asset) = assets.meshes.get(&input.name) else { continue };
-        materials.extend(asset.mesh.materials().iter().map(|material| (material.name.clone(), material.keywords)));
-        let wrong = inside_out(&asset.mesh);
-        if wrong > 0 {
-            let all = asset.mesh.triangles().len();
-            let cause = format!("{wrong} of its {all} triangles are inside out, so they are lit and shadowed wrongly");
-            problems.warn(input.key, cause, "recalculate the normals outwards");
-        }
+fn authors_corners(bounds: Bounds, conventions: Conventions) -> Option<[Vec3; 2]> {
+    let Bounds { min, max } = bounds.mapped(conventions.mirror().matrix, Vec3::ZERO);
+    (!bounds.is_empty()).then_some([min, max])
+}
+
+fn summarize(name: String, asset: &MeshAsset, conventions: Conventions) -> MeshSummary {
+    let plain =
+        MeshSummary { name, bounds: authors_corners(asset.mesh.drawn_bounds(), conventions), ..MeshSummary::default() };
+    let Some(part) = &asset.rig else { return plain };
+    let timeline = &part.rig.timeline;
+    MeshSummary {
+        nodes: part.names_with_faces(),
+        hidden: timeline.hidden.clone(),
+        clips: part.rig.animation_names().map(String::from).collect(),
+        frames: timeline.frames.map(|frames| [frames.current, frames.first, frames.last]),
+        ..plain
     }
-    materials
+}
+
+/// A face with two sides has no wrong way round, and an outline's shell is inside out on purpose.
+fn check_winding(input: &Input, library: Library, problems: &mut Problems) {
+    let InputKind::Mesh(listed) = &input.kind else { return };
+    let Some(asset) = library.mesh(input, problems) else { return };
+    let matters = |material: &Material| material.sides != Sides::Both && material.casts_shadows;
+    let wrong = if asset.mesh.materials().iter().all(matters) {
+        inside_out(&asset.mesh)
+    } else {
+        inside_out(&asset.mesh.subset(|_, material| matters(material)))
+    };
+    if wrong > 0 {
+        let all = asset.mesh.triangles().len();
+        let cause = format!("{wrong} of its {all} triangles are inside out, so they are lit and shadowed wrongly");
+        problems.warn(&listed.key, cause, "recalculate the normals outwards");
+    }
 }
 
 /// `points` are in tiles.

@@ -123,7 +123,7 @@ impl Builder<'_> {
         is_current.then(|| Built {
             status: Status::UpToDate,
             output: output.shown_path.clone(),
-            inputs: [vec![config.path().into()], sources.paths].concat(),
+            inputs: [config.document().paths(), sources.paths].concat(),
             sprites: provenance.count,
             bytes: earlier.bytes,
             backend: provenance.backend,
@@ -148,7 +148,7 @@ impl Builder<'_> {
                 "the {} sprites of the last build do not fit: it now has {}, or another order",
                 old.count, new.count
             );
-            return Err(cannot_skip(cause, &plan.document.file.path).into());
+            return Err(cannot_skip(cause, &plan.document.file().path).into());
         }
         // The images are stale, and the stamp goes on saying so.
         Ok(Some(Provenance { sources: None, images: old.images.clone(), layout: old.layout.clone(), ..new }))

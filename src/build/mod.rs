@@ -3,6 +3,8 @@
 mod catalogue;
 mod check;
 mod discover;
+mod found;
+mod groups;
 mod incremental;
 mod options;
 mod outcome;
@@ -12,8 +14,9 @@ mod shard;
 mod staging;
 mod workshop;
 
-pub use check::{Checked, Summary};
-pub(crate) use discover::{Found, discover, is_source_file};
+pub use check::{Checked, MeshSummary, Summary};
+pub(crate) use discover::{discover, is_source_file};
+pub(crate) use found::{Found, label};
 pub use options::{Mode, Options};
 pub use outcome::{Built, Event, Outcome, Status};
 pub(crate) use output::Output;

@@ -36,11 +36,13 @@ pub struct Built {
     pub warnings: Vec<Problem>,
 }
 
-/// What became of one config.
+/// What became of one config, or of one of its variants.
 #[derive(Debug, Clone)]
 pub struct Outcome {
     /// The config.
     pub path: PathBuf,
+    /// Which of its `variants` this is.
+    pub variant: Option<String>,
     /// Its id, if it could be read that far.
     pub id: Option<String>,
     /// From when its turn came. Objects overlap, so these add up to more than the whole.

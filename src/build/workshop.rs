@@ -74,8 +74,8 @@ impl Workshop {
         self.options.dither.unwrap_or(config.settings().keys.dither)
     }
 
-    /// The config, and those of the files that it names that can be found.
+    /// The config, those that it extends, and those of the files that it names that can be found.
     pub(crate) fn inputs(&self, config: &Config) -> Vec<PathBuf> {
-        [vec![config.path().into()], self.open(config).sources().paths].concat()
+        [config.document().paths(), self.open(config).sources().paths].concat()
     }
 }

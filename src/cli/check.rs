@@ -2,7 +2,11 @@
 
 use super::options::Reading;
 use super::print::{self, Verdict, count};
-use crate::build::{Checked, Summary, Workshop};
+use crate::build::{Checked, MeshSummary, Summary, Workshop, label};
+use glam::Vec3;
+
+/// Of a mesh's nodes or clips, and of a config's meshes.
+const MOST_SHOWN: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,7 +22,7 @@ pub fn run(Arguments { reading }: Arguments) -> Verdict {
         let warnings = checked.problems.len() - errors;
         print::result(format_args!(
             "{}: {}, {}",
-            checked.path.display(),
+            label(&checked.path, checked.variant.as_deref()),
             count(errors, "error"),
             count(warnings, "warning")
         ));
@@ -29,13 +33,18 @@ pub fn run(Arguments { reading }: Arguments) -> Verdict {
     Verdict::done_if(all.iter().all(Checked::passes))
 }
 
-fn print_summary(Summary { kind, conventions, materials, size, sprites }: &Summary, passes: bool) {
-    let row = |label: &str, value: String| print::result(format_args!("  {label:12} {value}"));
+fn print_summary(Summary { kind, conventions, materials, size, bounds, meshes, sprites }: &Summary, passes: bool) {
     row("kind", kind.to_string());
     row("conventions", format!("{conventions:?}").to_lowercase());
     row("size", format!("{:.2} x {:.2} tiles, {:.2} high", size.x, size.z, size.y));
+    if let Some(bounds) = bounds {
+        row("bounds", describe_box(*bounds));
+    }
     if passes {
         row("sprites", sprites.to_string());
+    }
+    for mesh in meshes.iter().take(MOST_SHOWN) {
+        print_mesh(mesh);
     }
     for (name, keywords) in materials {
         let name = if name.is_empty() { "(none)" } else { name };
@@ -43,4 +52,30 @@ fn print_summary(Summary { kind, conventions, materials, size, sprites }: &Summa
         let words = if words.is_empty() { "no keywords".into() } else { words.join(", ") };
         row("material", format!("{name}: {words}"));
     }
+}
+
+fn row(label: &str, value: String) {
+    print::result(format_args!("  {label:12} {value}"));
+}
+
+fn print_mesh(MeshSummary { name, bounds, nodes, hidden, clips, frames }: &MeshSummary) {
+    row("mesh", format!("{name}: {}", bounds.map_or("nothing drawn".into(), describe_box)));
+    if let Some([current, first, last]) = frames {
+        row("  frame", format!("{current}, of {first} to {last}"));
+    }
+    for (label, names) in [("  nodes", nodes), ("  hidden", hidden), ("  clips", clips)] {
+        let shown = &names[..names.len().min(MOST_SHOWN)];
+        let more =
+            if shown.len() < names.len() { format!(", and {} more", names.len() - shown.len()) } else { String::new() };
+        if !shown.is_empty() {
+            row(label, shown.join(", ") + &more);
+        }
+    }
+}
+
+/// In the form that a config takes, so that the numbers can be copied.
+fn describe_box([min, max]: [Vec3; 2]) -> String {
+    let point =
+        |point: Vec3| format!("{:?}", point.to_array().map(|value| (f64::from(value) * 1e3).round() / 1e3 + 0.0));
+    format!("{} to {}, centre {}", point(min), point(max), point(min.midpoint(max)))
 }

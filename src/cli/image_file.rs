@@ -48,7 +48,7 @@ impl ImageFile {
     /// Reads the PNGs that a `sprites.json`, or any `openrct2 sprite build` manifest, lists.
     pub fn from_manifest(path: &Path) -> Result<Self> {
         let document = Document::read(path)?;
-        read_list(&document, &mut |name| Blob::read(&find(&Disk::default(), name, &[document.file.folder()])?))
+        read_list(&document, &mut |name| Blob::read(&find(&Disk::default(), name, &[document.file().folder()])?))
     }
 
     fn of_container(bytes: &[u8]) -> Result<Self> {
@@ -72,7 +72,7 @@ impl ImageFile {
 type ReadNamed<'a> = &'a mut dyn FnMut(&str) -> Result<Blob>;
 
 fn read_list(document: &Document, read: ReadNamed) -> Result<ImageFile> {
-    let images = ImageFile { inputs: vec![document.file.path.clone()], ..ImageFile::default() };
+    let images = ImageFile { inputs: vec![document.file().path.clone()], ..ImageFile::default() };
     let mut reader = ListReader { images, read, decoded: HashMap::new(), pixels: 0.0 };
     for (key, item) in image_list(document)? {
         let at_item = |problem: Problem| if problem.file().is_some() { problem } else { problem.at_key(&key) };

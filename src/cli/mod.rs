@@ -4,6 +4,7 @@ mod backends;
 mod bench;
 mod check;
 mod command;
+mod fitted_config;
 mod image_file;
 mod images;
 mod options;

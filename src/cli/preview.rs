@@ -5,7 +5,7 @@ use super::print::{self, Verdict};
 use super::single_file::SingleFile;
 use crate::build::{Found, Workshop, discover};
 use crate::error::Result;
-use crate::preview::{self, Preview, Server};
+use crate::preview::{self, Preview, Server, Subject};
 use rayon::prelude::*;
 use std::path::PathBuf;
 
@@ -46,12 +46,12 @@ pub fn run(arguments: Arguments) -> Result<Verdict> {
 /// Returns only if it cannot start.
 fn serve(workshop: Workshop, found: Vec<Found>, arguments: &Arguments) -> Result<Verdict> {
     let mut configs = Vec::new();
-    for Found { path, config } in found {
+    for Found { path, variant, config, .. } in found {
         // A broken config can be mended while the page shows why. A path that leads to none cannot.
         if !path.is_file() {
             config?;
         }
-        configs.push(path);
+        configs.push(Subject { path, variant });
     }
     let server = Server::bind(arguments.port.unwrap_or(0))?;
     let url = server.url();

@@ -1,9 +1,10 @@
 //! Results to standard output, and all else to standard error.
 
 use crate::error::{Error, Problem, system_cause};
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// The exit status.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,8 +40,11 @@ pub fn note(text: impl Display) {
     let _ = line(io::stderr().lock(), text);
 }
 
+/// Each is printed once, however many objects share the file that has it.
 pub fn problems(problems: &[Problem]) {
-    for problem in problems {
+    static PRINTED: LazyLock<Mutex<HashSet<Problem>>> = LazyLock::new(Mutex::default);
+    let mut printed = PRINTED.lock().unwrap_or_else(PoisonError::into_inner);
+    for problem in problems.iter().filter(|&problem| printed.insert(problem.clone())) {
         let label = if problem.is_error() { "error" } else { "warning" };
         note(format_args!("{label}: {problem:#}"));
     }

@@ -5,7 +5,7 @@ use super::print::{self, Verdict, count};
 use super::progress_bar::ProgressBar;
 use super::report::report;
 use super::single_file::SingleFile;
-use crate::build::{Mode, Options, Outcome, Shard, Status, Workshop};
+use crate::build::{Mode, Options, Outcome, Shard, Status, Workshop, label};
 use crate::error::{Problem, Result};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -96,7 +96,7 @@ fn print_summary(outcomes: &[Outcome], time: Duration) {
             let first = error.problems().into_iter().find(Problem::is_error);
             print::note(format_args!(
                 "  failed: {}: {}",
-                outcome.path.display(),
+                label(&outcome.path, outcome.variant.as_deref()),
                 first.as_ref().map_or("", Problem::cause)
             ));
         }

@@ -1,10 +1,11 @@
-//! `x7gpu new`: a working config and model of a kind, to start from. They are the project's examples.
+//! `x7gpu new`: a working config and model of a kind, to start from. They are the project's examples, or the user's own model.
 
+use super::fitted_config::config_for_model;
 use super::print::{self, Verdict};
 use crate::build::{Replace, Writer};
 use crate::error::Result;
 use crate::format::File;
-use crate::kinds::{Kind, Starter};
+use crate::kinds::Kind;
 use std::path::{Path, PathBuf};
 
 const CONFIG_NAME: &str = "object.yaml";
@@ -20,13 +21,19 @@ pub struct Arguments {
     /// Where to write; nothing there is overwritten [default: a folder named after the kind]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
+    /// Write a config that fits this model, in place of the example
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
 }
 
-pub fn run(Arguments { kind, folder }: Arguments) -> Result<Verdict> {
+pub fn run(Arguments { kind, folder, from }: Arguments) -> Result<Verdict> {
     let folder = folder.unwrap_or(kind.name().into());
-    let Starter { config, files } = kind.row().starter;
-    let mut files: Vec<File> = files.iter().map(|&(name, content)| File::new(name, content.into())).collect();
-    files.push(File::new(CONFIG_NAME, as_the_users(config, &format!("yourname.{kind}.{}", id_name(&folder))).into()));
+    let (config, models) = match from {
+        Some(model) => (config_for_model(kind, &model, &folder)?, &[][..]),
+        None => (kind.row().starter.config.into(), kind.row().starter.files),
+    };
+    let mut files: Vec<File> = models.iter().map(|&(name, content)| File::new(name, content.into())).collect();
+    files.push(File::new(CONFIG_NAME, as_the_users(&config, &format!("yourname.{kind}.{}", id_name(&folder))).into()));
     Writer::new(Replace::Nothing).write_files(&folder, &files, &|_| false)?;
     print::result(folder.join(CONFIG_NAME).display());
     Ok(Verdict::Done)

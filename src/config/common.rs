@@ -1,12 +1,13 @@
 //! The keys that every kind has.
 
-use super::{ColourName, Many, Text, Word};
+use super::{ColourName, Many, MaterialEntry, MeshListKeys, Named, Text, Word};
 use crate::mesh::{Conventions, MaterialColors};
 use crate::palette::Dither;
 use crate::scene::LightKind;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 /// The common keys that only a game object has a place for.
 pub const KEYS_FOR_GAME_OBJECTS: [&str; 5] = ["version", "authors", "author", "original_id", "preview"];
@@ -32,8 +33,18 @@ pub struct CommonKeys {
     pub original_id: Option<String>,
     /// Where the output goes, from the current directory.
     pub output_directory: Option<String>,
-    /// Mesh files: .obj; or, optionally with `#Node`, .gltf, .glb, .blend, .fbx, .dae, .ply, .stl or .usd.
-    pub meshes: Many<String>,
+    /// Mesh files: a list, or a mapping from names to them. Each may be a mapping that says how to change it.
+    pub meshes: MeshListKeys,
+    /// Changes to the materials whose names match, in any case and with `*` and `?`. Later entries win.
+    #[schemars(with = "IndexMap<String, Option<MaterialEntry>>")]
+    pub materials: Named<MaterialEntry>,
+    /// A config to start from. Mappings merge, lists are replaced, and a null takes a key away.
+    #[allow(dead_code, reason = "it is dealt with in the tree")]
+    pub extends: Option<String>,
+    /// More objects, each merged over this one, and with `_NAME` after its id.
+    #[allow(dead_code, reason = "it is dealt with in the tree")]
+    #[schemars(with = "IndexMap<String, Option<serde_json::Map<String, serde_json::Value>>>")]
+    pub variants: Named<IgnoredAny>,
     /// Model units along a tile's edge (3.3).
     pub units_per_tile: Option<f32>,
     /// Replaces the default lights.

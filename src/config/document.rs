@@ -1,11 +1,18 @@
 //! A config's text and tree, kept so that later problems can be pointed at.
+//!
+//! A config that extends others is one tree made from several files. Their texts are numbered as if they lay end to
+//! end, so a node's offset tells which file it came from as well as where.
 
 use super::tree::Node;
 use super::{json, yaml};
 use crate::error::{Error, Place, Problem, Result};
 use crate::input::{Blob, extension};
 use crate::limits;
-use std::path::Path;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(super) const VARIANTS_KEY: &str = "variants";
 
 /// The language that a config is written in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,11 +36,28 @@ impl Syntax {
 }
 
 pub(crate) struct Document {
-    pub file: Blob,
+    /// The config's own, and then each that it extends, in turn.
+    pub(super) sources: Vec<Source>,
+    /// Of its own file.
     pub syntax: Syntax,
     pub root: Node,
+    /// Which of its file's `variants` it is.
+    pub variant: Option<Variant>,
     /// Made up for a bare mesh, so it has no places to point at.
-    is_implied: bool,
+    pub(super) is_implied: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Source {
+    pub file: Arc<Blob>,
+    /// The offset of its first byte.
+    pub start: usize,
+}
+
+#[derive(Clone, Hash)]
+pub(crate) struct Variant {
+    pub name: String,
+    pub has_own_id: bool,
 }
 
 impl Document {
@@ -41,7 +65,8 @@ impl Document {
         Self::parse(Blob::read_at_most(path, limits::CONFIG_BYTES)?, Syntax::of(path))
     }
 
-    pub fn parse(file: Blob, syntax: Syntax) -> Result<Self> {
+    pub fn parse(file: impl Into<Arc<Blob>>, syntax: Syntax) -> Result<Self> {
+        let file = file.into();
         let parsed = match syntax {
             _ if file.bytes.len() as u64 > limits::CONFIG_BYTES => {
                 Err(Problem::error(format!("it is larger than the limit of {} MB", limits::CONFIG_BYTES >> 20)))
@@ -50,7 +75,7 @@ impl Document {
             Syntax::Yaml => yaml::parse(&file.text()),
         };
         let root = parsed.map_err(|problem| problem.in_file(&file.path))?;
-        Ok(Self { file, syntax, root, is_implied: false })
+        Ok(Self { sources: vec![Source { file, start: 0 }], syntax, root, variant: None, is_implied: false })
     }
 
     /// The config that a bare mesh stands for.
@@ -64,17 +89,43 @@ impl Document {
         Ok(Self { is_implied: true, ..Self::parse(Blob::new(path, text.into()), Syntax::Json)? })
     }
 
-    /// Gives a problem that has no file yet this one, and the place of its key.
+    /// Its own.
+    pub fn file(&self) -> &Blob {
+        &self.sources[0].file
+    }
+
+    /// Its own first, and then those that it extends.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.sources.iter().map(|source| source.file.path.clone()).collect()
+    }
+
+    fn source_at(&self, offset: usize) -> &Source {
+        &self.sources[self.sources.partition_point(|source| source.start <= offset) - 1]
+    }
+
+    /// The file that gives `key` its value.
+    pub fn file_of(&self, key: &str) -> &Blob {
+        if self.sources.len() == 1 { self.file() } else { &self.source_at(self.root.offset_of(key)).file }
+    }
+
+    /// Hashes what it says, and not how. So a comment, or another variant, makes nothing out of date.
+    pub fn hash_meaning(&self, hasher: &mut impl Hasher) {
+        let meant = self.root.members().iter().filter(|member| member.key != VARIANTS_KEY);
+        for member in meant {
+            (&member.key, member.node.to_json()).hash(hasher);
+        }
+        (self.syntax, &self.variant).hash(hasher);
+    }
+
+    /// Gives a problem that has no file yet the file and place of its key.
     pub fn locate(&self, problem: Problem) -> Problem {
         if problem.file().is_some() {
             return problem;
         }
-        let offset = if self.is_implied { None } else { problem.key().map(|key| self.root.offset_of(key)) };
-        let problem = problem.in_file(&self.file.path);
-        match offset {
-            Some(offset) => problem.at(Place::at_byte(&self.file.text(), offset)),
-            None => problem,
-        }
+        let Some(key) = problem.key().filter(|_| !self.is_implied) else { return problem.in_file(&self.file().path) };
+        let offset = self.root.offset_of(key);
+        let Source { file, start } = self.source_at(offset);
+        problem.in_file(&file.path).at(Place::at_byte(&file.text(), offset - start))
     }
 
     pub fn locate_each(&self, problems: impl IntoIterator<Item = Problem>) -> Vec<Problem> {

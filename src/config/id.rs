@@ -60,7 +60,13 @@ pub(super) fn from_path(path: &Path) -> String {
         id = folder_name.to_string_lossy().into();
     }
     if let Some(node) = node {
-        id = format!("{id}.{}", node.replace(is_forbidden, "_"));
+        id = format!("{id}.{node}");
     }
-    if id.trim_matches('.').is_empty() { "sprites".into() } else { id }
+    // What this computer takes for a name, another may not.
+    let id = id.replace(is_forbidden, "_");
+    match id.trim_end_matches(['.', ' ']) {
+        "" => "sprites".into(),
+        id if is_device(id) => format!("_{id}"),
+        id => id.into(),
+    }
 }

@@ -1,14 +1,18 @@
 //! Where meshes go, and how they move.
 
-use super::{Many, Vectors};
+use super::{Many, PlayKeys, Scale, Vectors};
 use crate::scene::Role;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// A mesh, placed. Each of the first three keys holds one value, or one for each frame.
+/// A mesh, placed. Each of the first four keys holds one value, or one for each frame.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 pub struct Placement {
-    /// An index into `meshes`; -1 places nothing.
+    /// A name in `meshes`; "" places nothing.
+    #[serde(default)]
+    pub mesh: Many<String>,
+    /// In place of `mesh`: an index into `meshes`; -1 places nothing.
+    #[serde(default)]
     pub mesh_index: Many<i32>,
     /// Added after turning, in model units.
     #[serde(default)]
@@ -16,6 +20,12 @@ pub struct Placement {
     /// Degrees about Y, Z and X. X is applied first.
     #[serde(default)]
     pub orientation: Vectors,
+    /// The point of the mesh that `orientation` turns it about.
+    pub pivot: Option<[f32; 3]>,
+    /// Applied first: one number, or one for each of X, Y and Z.
+    pub scale: Option<Scale>,
+    /// Gives it a frame for each pose of a clip in its own file. In a car, these are the restraint's four.
+    pub animation: Option<PlayKeys>,
     /// Whether it is drawn, only hides what is behind it, or only casts shadows.
     #[serde(default)]
     pub role: Role,
@@ -36,12 +46,6 @@ pub struct Placement {
     pub animate: Option<Animate>,
 }
 
-/// A list of poses. An entry whose placements have several frames counts as that many poses.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-pub struct PoseListKeys {
-    pub frames: Vec<Many<Placement>>,
-}
-
 /// A rotation over a loop of frames, applied after the placement.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct Motion {
@@ -49,7 +53,7 @@ pub struct Motion {
     pub frames: u16,
     /// `x`, `y`, `z` or a direction. By default `y` for a spin and `z` for a swing.
     pub axis: Option<Axis>,
-    /// A point on the axis. By default the placement's `position`.
+    /// A point on the axis. By default the placement's `position`, plus its `pivot`.
     pub pivot: Option<[f32; 3]>,
     /// How far a spin turns in one loop (360), or a swing goes to each side (30).
     pub degrees: Option<f32>,
@@ -75,12 +79,16 @@ pub enum AxisName {
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Animate {
-    /// Replaces the placement's mesh.
+    /// Replaces the placement's mesh, by name.
+    pub mesh: Many<String>,
+    /// The same, by index.
     pub mesh_index: Many<i32>,
     /// Moves the part in its own space.
     pub position: Vectors,
     /// Turns the part in its own space.
     pub orientation: Vectors,
+    /// The point that it turns about. By default the placement's `pivot`.
+    pub pivot: Option<[f32; 3]>,
 }
 
 impl Placement {

@@ -10,7 +10,8 @@ use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{self, IntoDeserializer, Visitor};
 use std::fmt;
 
-/// An enum that takes the variant `Scalar`, `List`, `Rows` (a list of lists) or `Map` by its value's shape.
+/// An enum that takes the variant `Scalar`, `List`, `Rows` (a list of lists), `Map` or `File` (a mapping whose `file` is
+/// text) by its value's shape.
 const BY_SHAPE: &str = "ByShape";
 /// See [`super::Named`].
 const NAMED: &str = "Named";
@@ -288,7 +289,9 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     ) -> Result<V::Value, Stop> {
         let known = |choice: &str| variants.iter().copied().find(|variant| *variant == choice);
         if name == BY_SHAPE {
-            let only = std::iter::once((known(self.shape()).unwrap_or(variants[0]), self));
+            let names_a_file = self.node.get("file").is_some_and(|file| file.text().is_some());
+            let variant = known("File").filter(|_| names_a_file).or_else(|| known(self.shape()));
+            let only = std::iter::once((variant.unwrap_or(variants[0]), self));
             return visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(only)));
         }
         let text = self.node.text().unwrap_or_default();

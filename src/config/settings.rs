@@ -1,6 +1,7 @@
 //! The keys that every kind has, checked, with their defaults filled in.
 
 use super::common::CommonKeys;
+use super::document::Variant;
 use super::id;
 use super::values::Word;
 use crate::error::Problems;
@@ -38,13 +39,14 @@ impl Settings {
     pub fn new(
         keys: CommonKeys,
         path: Option<&Path>,
+        variant: Option<&Variant>,
         object_type: Option<ObjectType>,
         peer: Option<Conventions>,
         problems: &mut Problems,
     ) -> Self {
         Self {
             units_per_tile: units_per_tile(&keys, problems),
-            id: identify(&keys, path, object_type.is_some(), problems),
+            id: identify(&keys, path, variant, object_type.is_some(), problems),
             lights: lights(&keys, problems),
             conventions: keys.conventions.or(peer).unwrap_or_default(),
             for_peer: peer.is_some(),
@@ -72,15 +74,27 @@ fn units_per_tile(keys: &CommonKeys, problems: &mut Problems) -> f32 {
     units
 }
 
-fn identify(keys: &CommonKeys, path: Option<&Path>, is_game_object: bool, problems: &mut Problems) -> String {
-    if let Some(Word(given)) = &keys.id {
-        id::check(given, is_game_object, problems);
-        return given.clone();
-    }
-    if is_game_object {
+fn identify(
+    keys: &CommonKeys,
+    path: Option<&Path>,
+    variant: Option<&Variant>,
+    is_game_object: bool,
+    problems: &mut Problems,
+) -> String {
+    let mut id = match &keys.id {
+        Some(Word(given)) => given.clone(),
+        None => id::from_path(path.unwrap_or(Path::new(""))),
+    };
+    if is_game_object && keys.id.is_none() {
         problems.error("id", "this key is missing", "add one such as `id: yourname.kind.name`");
     }
-    id::from_path(path.unwrap_or(Path::new("")))
+    if let Some(variant) = variant.filter(|variant| !variant.has_own_id) {
+        id = format!("{id}_{}", variant.name);
+    }
+    if keys.id.is_some() || variant.is_some() {
+        id::check(&id, is_game_object, problems);
+    }
+    id
 }
 
 fn lights(keys: &CommonKeys, problems: &mut Problems) -> Vec<Light> {

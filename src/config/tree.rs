@@ -3,7 +3,7 @@
 #[derive(Debug, Clone)]
 pub struct Node {
     pub value: Value,
-    /// The byte that it starts at.
+    /// The byte that it starts at. See [`super::Document`] for a tree that is made from several files.
     pub offset: usize,
 }
 
@@ -69,23 +69,68 @@ impl Node {
         }
     }
 
+    pub fn number(&self) -> Option<f32> {
+        if let Value::Number { value, .. } = self.value { Some(value as f32) } else { None }
+    }
+
     /// Where a key such as `vehicles[0].mass` is, or else the nearest thing around it.
     pub fn offset_of(&self, key: &str) -> usize {
         let mut node = self;
         let mut offset = self.offset;
-        for step in key.split(['.', '[']).filter(|step| !step.is_empty()) {
-            let index = step.strip_suffix(']').and_then(|index| index.parse::<usize>().ok());
-            if let Some(item) = index.and_then(|index| node.items().get(index)) {
+        let mut rest = key;
+        loop {
+            let index = rest.strip_prefix('[').and_then(|inside| inside.split_once(']'));
+            if let Some((index, after)) = index
+                && let Some(item) = index.parse().ok().and_then(|index: usize| node.items().get(index))
+            {
                 node = item;
                 offset = item.offset;
-            } else if let Some(member) = node.member(step) {
+                rest = after;
+            } else if let Some((member, after)) = node.member_at_start_of(rest.strip_prefix('.').unwrap_or(rest)) {
                 node = &member.node;
                 offset = member.key_offset;
+                rest = after;
             } else {
-                break;
+                return offset;
             }
         }
-        offset
+    }
+
+    /// With the rest of the path. A name that the author chose may have dots in it, so the longest that fits is taken.
+    fn member_at_start_of<'a>(&self, path: &'a str) -> Option<(&Member, &'a str)> {
+        let fitting = self.members().iter().filter_map(|member| Some((member, path.strip_prefix(&member.key)?)));
+        let whole_steps = fitting.filter(|(_, rest)| rest.is_empty() || rest.starts_with(['.', '[']));
+        whole_steps.filter(|(_, rest)| rest.len() < path.len()).min_by_key(|(_, rest)| rest.len())
+    }
+
+    pub(super) fn remove(&mut self, key: &str) {
+        if let Value::Map(members) = &mut self.value {
+            members.retain(|member| member.key != key);
+        }
+    }
+
+    /// Adds to every offset in it.
+    pub(super) fn shift(&mut self, bytes: usize) {
+        self.offset += bytes;
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.shift(bytes)),
+            Value::Map(members) => {
+                for member in members {
+                    member.key_offset += bytes;
+                    member.node.shift(bytes);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// How many values it is made of.
+    pub(super) fn count(&self) -> usize {
+        let inside: usize = match &self.value {
+            Value::List(items) => items.iter().map(Self::count).sum(),
+            _ => self.members().iter().map(|member| member.node.count()).sum(),
+        };
+        1 + inside
     }
 
     /// As compact JSON. A number keeps its spelling wherever JSON allows it, and so all of its digits.

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 pub type Properties = serde_json::Map<String, serde_json::Value>;
 
 /// A list, or its only item.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Many<T>(pub Vec<T>);
 
 impl<T> Default for Many<T> {

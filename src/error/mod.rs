@@ -9,5 +9,5 @@ mod system;
 pub use failure::{Error, Result};
 pub use problem::{Place, Problem, Severity};
 pub(crate) use problems::Problems;
-pub(crate) use suggest::{listed, suggest};
+pub(crate) use suggest::{MOST_SUGGESTED, listed, suggest};
 pub(crate) use system::system_cause;

@@ -89,6 +89,11 @@ impl Problem {
         self
     }
 
+    /// Unless it has one already.
+    pub(crate) fn or_at_key(self, key: &str) -> Self {
+        if self.key().is_some() { self } else { self.at_key(key) }
+    }
+
     pub(crate) fn with_fix(mut self, fix: impl Into<String>) -> Self {
         self.0.fix = Some(fix.into());
         self

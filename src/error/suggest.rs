@@ -7,6 +7,8 @@ const ALIKE: f64 = 0.8;
 /// Characters that are compared. No known name is longer.
 const LONGEST_NAME: usize = 64;
 
+/// Of the names in a file, which may be very many, those to look for a slip among.
+pub(crate) const MOST_SUGGESTED: usize = 200;
 /// More names than this are only counted.
 const MOST_LISTED: usize = 5;
 

@@ -3,7 +3,7 @@
 //! Each direction has two images. The game sorts the first behind the guests and the second in front of them, so the
 //! first holds the far pole, and the second all the rest.
 
-use super::row::{Evidence, KindKeys, KindRow, Peer, starter};
+use super::row::{Evidence, KindKeys, KindRow, Peer, Template, starter};
 use super::scenery::{
     Anchor, ColourFlags, NO_SCROLLING, PaintPoint, PieceKeys, Recolouring, Removal, Unseen, VIEWS, anchored_camera,
     check_headroom_on_path, check_no_preview, peer_conventions, presentation, price_properties, scenery_manifest,
@@ -28,6 +28,7 @@ pub const KIND: KindRow = KindRow {
     schemas: |generator| vec![PieceKeys::json_schema(generator), BannerKeys::json_schema(generator)],
     peer: Some(Peer { evidence: |root| Evidence::of_object_type(root, OBJECT_TYPE), conventions: peer_conventions }),
     starter: starter!("harbour/banner", ["banner.obj", "materials.mtl"]),
+    template: Template { room: [0.25, 1.0, 1.0], keys: "price: 50 # in tens of pence\n" },
 };
 
 const IMAGES_PER_VIEW: usize = 2;

@@ -19,6 +19,6 @@ mod vehicle;
 mod wall;
 
 pub(crate) use infer::infer_kind;
-pub(crate) use row::{KindKeys, Starter};
+pub(crate) use row::{KindKeys, Starter, Template};
 pub use schema::config_schema;
 pub use table::Kind;

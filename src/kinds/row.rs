@@ -22,6 +22,7 @@ pub(crate) struct KindRow {
     /// `None` if no other tool has configs for it.
     pub peer: Option<Peer>,
     pub starter: Starter,
+    pub template: Template,
 }
 
 /// A kind's own keys, decoded.
@@ -72,6 +73,14 @@ pub(crate) struct Starter {
     pub config: &'static str,
     /// The name and content of each file that it needs.
     pub files: &'static [(&'static str, &'static [u8])],
+}
+
+/// A config for a model of the user's own, for `x7gpu new --from`.
+pub(crate) struct Template {
+    /// The most tiles that the model may take along X, Y and Z.
+    pub room: [f32; 3],
+    /// The kind's own keys, in YAML. `LENGTH` stands for the model's along X, once it is fitted.
+    pub keys: &'static str,
 }
 
 /// The [`Starter`] that is the example in a folder of `assets/`: its `object.yaml` unless a `config` is given, and

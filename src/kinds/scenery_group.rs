@@ -1,6 +1,6 @@
 //! A tab of the scenery window. Its two images are the whole tab, and not only its icon: idle, and selected.
 
-use super::row::{Evidence, KindKeys, KindRow, Peer, starter};
+use super::row::{Evidence, KindKeys, KindRow, Peer, Template, starter};
 use super::scenery::{peer_conventions, scenery_manifest};
 use crate::config::{Many, ObjectType, Placement, Properties};
 use crate::format::Format;
@@ -24,7 +24,12 @@ pub const KIND: KindRow = KindRow {
     decode: |decoder| Ok(Box::new(decoder.decode::<SceneryGroupKeys>()?)),
     schemas: |generator| vec![SceneryGroupKeys::json_schema(generator)],
     peer: Some(Peer { evidence: |root| Evidence::of_object_type(root, OBJECT_TYPE), conventions: peer_conventions }),
-    starter: starter!("harbour/group", ["lifebuoy.obj", "materials.mtl"]),
+    starter: starter!(
+        "harbour/group",
+        ["lifebuoy.obj", "materials.mtl"],
+        config: concat!(include_str!("../../assets/harbour/group/object.yaml"), "entries: [] # remove this, or list their ids\n")
+    ),
+    template: Template { room: [1.0, 1.0, 1.0], keys: "" },
 };
 
 const DEFAULT_PRIORITY: u8 = 40;

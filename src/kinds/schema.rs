@@ -60,5 +60,7 @@ fn definition(kind: Kind, generator: &mut SchemaGenerator) -> Value {
     if row.needs_meshes {
         required.push(json!("meshes"));
     }
-    json!({ "type": "object", "properties": properties, "required": required })
+    // What a config extends may have any of them.
+    let presence = json!([{ "required": required }, { "required": ["extends"] }]);
+    json!({ "type": "object", "properties": properties, "anyOf": presence })
 }

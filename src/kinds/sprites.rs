@@ -1,6 +1,6 @@
 //! A plain config: the four views of each frame. It is the smallest kind, and the one to copy for a new one.
 
-use super::row::{KindKeys, KindRow, starter};
+use super::row::{KindKeys, KindRow, Template, starter};
 use crate::config::{KEYS_FOR_GAME_OBJECTS, Many, Placement};
 use crate::format::Format;
 use crate::plan::{
@@ -27,6 +27,7 @@ pub const KIND: KindRow = KindRow {
         ["lighthouse.obj", "materials.mtl"],
         config: "kind: sprites\n# Each frame is rendered in the game's four views.\nmeshes: [lighthouse.obj]\n"
     ),
+    template: Template { room: [1.0, 4.0, 1.0], keys: "" },
 };
 
 #[derive(Deserialize, JsonSchema)]

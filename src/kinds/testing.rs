@@ -1,7 +1,7 @@
 //! Plans without files or a device, for the planners' tests.
 
 use crate::config::Syntax;
-use crate::pipeline::{Config, describe};
+use crate::pipeline::{Config, Description, describe};
 use crate::plan::{Assets, KindPlan};
 use crate::product::Metadata;
 use crate::scene::{Instance, Material, Mesh, Role, Triangle};
@@ -22,9 +22,9 @@ pub struct Planned {
 /// `meshes` stand for the items of the config's `meshes`, whose names must all differ.
 pub fn plan_with(yaml: &str, meshes: Vec<Mesh>) -> Planned {
     let config = Config::parse_leniently(yaml, Syntax::Yaml).unwrap();
-    let names = config.settings().keys.meshes.iter();
+    let names = config.settings().keys.meshes.listed("meshes").into_iter().map(|mesh| mesh.name);
     let assets = names.zip(meshes).fold(Assets::new(), |assets, (name, mesh)| assets.mesh(name, mesh));
-    let (plan, problems) = describe(&config, &assets);
+    let Description { content: plan, problems, .. } = describe(&config, &assets);
     let problems = problems.into_vec().iter().map(|problem| format!("{:?} {problem}\n", problem.severity())).collect();
     Planned { plan, problems }
 }

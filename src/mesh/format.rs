@@ -5,13 +5,13 @@
 
 use super::alpha_map::with_alpha_map;
 use super::blender::Blender;
-use super::conventions::MeshOptions;
+use super::conventions::{Conventions, MeshOptions};
 use super::losses::Losses;
 use super::needs::MeshNeeds;
 use super::rig::Rig;
 use crate::error::{Problem, Problems, Result};
 use crate::input::{Blob, Files, Memo, find_exported};
-use crate::scene::{Material, Mesh, Texture};
+use crate::scene::{Keywords, Material, Mesh, Texture};
 use indexmap::{IndexMap, IndexSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,9 +31,9 @@ pub struct MeshFormat {
 pub trait MeshFile: Send + Sync {
     fn decode(&self, decoder: &mut Decoder) -> Result<Content>;
 
-    /// Whether its content depends on [`Decoder::needs`].
-    fn is_made_to_order(&self) -> bool {
-        false
+    /// As much of [`Decoder::needs`] as its content depends on, as text.
+    fn order(&self, _needs: &MeshNeeds) -> String {
+        String::new()
     }
 }
 
@@ -136,6 +136,15 @@ impl<'a> Decoder<'a> {
             left_out: IndexSet::new(),
             textures,
         }
+    }
+
+    /// A plain one, with the keywords in its name. The other tools take those only as they are spelt.
+    pub fn material(&self, name: &str) -> Material {
+        let mut material = Material::named(name);
+        if self.options.conventions == Conventions::Standard {
+            material.keywords = Keywords::parse(&Keywords::join_remaps(name));
+        }
+        material
     }
 
     /// Decodes a picture once for all the meshes that use it.

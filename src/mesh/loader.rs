@@ -9,7 +9,7 @@ use super::needs::MeshNeeds;
 use super::rig::{Rig, RigPart};
 use crate::error::{Error, Problem, Result};
 use crate::input::{Blob, Disk, Files, Memo};
-use crate::scene::{Material, Mesh, Transform};
+use crate::scene::{Material, Mesh, Texture, Transform};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,8 +39,8 @@ struct Reading {
     identity: PathBuf,
     digest: u128,
     options: MeshOptions,
-    /// The [`MeshNeeds`], if the file is made to order.
-    needs_text: Option<String>,
+    /// See [`MeshFile::order`].
+    order: String,
 }
 
 /// A whole file, decoded.
@@ -117,16 +117,25 @@ impl MeshLoader {
         options: MeshOptions,
         needs: &MeshNeeds,
     ) -> Result<MeshAsset> {
-        let needs_text = opened.file.is_made_to_order().then(|| format!("{needs:?}"));
-        let reading = Reading { identity: opened.identity.clone(), digest: opened.digest, options, needs_text };
+        let reading = Reading {
+            identity: opened.identity.clone(),
+            digest: opened.digest,
+            options,
+            order: opened.file.order(needs),
+        };
         let in_its_file = |error: Error| error.in_file(&opened.inputs[0].path);
         let decode = || self.decode_file(opened, Decoder::new(options, needs, &self.textures));
         let decoded = self.decoded.get(reading.clone(), |decoded| decoded.memory, decode).map_err(in_its_file)?;
         let asset = self.part_of(&decoded, reading, node).map_err(in_its_file)?;
-        if asset.mesh.triangles().is_empty() {
+        if needs.needs_faces && asset.mesh.triangles().is_empty() {
             return Err(in_its_file(no_faces(&decoded.left_out).into()));
         }
         Ok(asset)
+    }
+
+    /// A picture that a config lays on a material.
+    pub fn texture(&self, file: &Blob) -> Result<Arc<Texture>> {
+        Decoder::new(MeshOptions::default(), &MeshNeeds::default(), &self.textures).texture(file)
     }
 
     fn part_of(&self, decoded: &Decoded, reading: Reading, node: Option<&str>) -> Result<MeshAsset> {

@@ -1,12 +1,12 @@
 //! An object's description, decoded.
 
-use crate::config::{CommonKeys, Decoder, Document, Settings, Syntax};
+use crate::config::{CommonKeys, Decoder, Document, Settings, Survey, Syntax};
 use crate::error::{Error, Problem, Problems, Result, Severity};
-use crate::input::Blob;
+use crate::input::{Blob, Disk, Files, MemoryFiles};
 use crate::kinds::{Kind, KindKeys, infer_kind};
 use crate::limits;
 use crate::mesh::{MeshNeeds, MeshOptions, is_mesh_file, unknown_format};
-use crate::plan::{Input, InputKind};
+use crate::plan::{Input, InputKind, material_inputs};
 use crate::scene::Light;
 use std::path::Path;
 use std::sync::Arc;
@@ -35,7 +35,13 @@ impl Config {
         Self::parse_leniently(text, syntax)?.checked()
     }
 
-    /// The same, for a config that a program has put together.
+    /// Reads and checks one of `files`, among which are those that it extends.
+    pub fn from_files(path: impl AsRef<Path>, files: &MemoryFiles) -> Result<Self> {
+        let document = Document::parse(files.read(path.as_ref())?, Syntax::of(path.as_ref()))?;
+        Self::from_whole_document(document.with_bases(files)?)?.checked()
+    }
+
+    /// As [`Self::parse`], for a config that a program has put together.
     pub fn from_json(value: &serde_json::Value) -> Result<Self> {
         Self::parse(&format!("{value:#}"), Syntax::Json)
     }
@@ -57,8 +63,25 @@ impl Config {
     }
 
     pub(crate) fn from_document(document: Document) -> Result<Self> {
+        Self::from_whole_document(document.with_bases(&Disk::default())?)
+    }
+
+    /// For one that has what it extends merged in.
+    pub(crate) fn from_whole_document(document: Document) -> Result<Self> {
         let document = Arc::new(document);
         Self::decode(document.clone()).map_err(|problem| document.locate_error(problem))
+    }
+
+    /// The other objects that its `variants` make, in order.
+    pub fn variants(&self) -> Result<Vec<Self>> {
+        self.variants_leniently()?.into_iter().map(|(_, variant)| variant?.checked()).collect()
+    }
+
+    /// With their names.
+    pub(crate) fn variants_leniently(&self) -> Result<Vec<(String, Result<Self>)>> {
+        let decode =
+            |(name, document): (String, Result<Document>)| (name, document.and_then(Self::from_whole_document));
+        Ok(self.document.variants()?.into_iter().map(decode).collect())
     }
 
     fn decode(document: Arc<Document>) -> Result<Self, Problem> {
@@ -87,8 +110,9 @@ impl Config {
         if common.object_type.is_some() && common.object_type.as_deref() != object_type {
             problems.error("object_type", format!("this contradicts the kind, which is `{kind}`"), "remove it");
         }
-        let path = Some(document.file.path.as_path()).filter(|path| *path != Path::new(UNNAMED));
-        let settings = Settings::new(common, path, row.object_type, peer_conventions, &mut problems);
+        let path = Some(document.file().path.as_path()).filter(|path| *path != Path::new(UNNAMED));
+        let settings =
+            Settings::new(common, path, document.variant.as_ref(), row.object_type, peer_conventions, &mut problems);
         let problems = document.locate_each(problems.into_vec());
         Ok(Self { document, kind, settings, keys, problems })
     }
@@ -99,7 +123,7 @@ impl Config {
 
     /// The file that it came from.
     pub fn path(&self) -> &Path {
-        &self.document.file.path
+        &self.document.file().path
     }
 
     /// What it makes.
@@ -132,8 +156,14 @@ impl Config {
         self.settings.mesh_options()
     }
 
+    /// What all its meshes have in common.
     pub(super) fn mesh_needs(&self) -> MeshNeeds {
-        self.keys.mesh_needs(MeshNeeds::in_game(self.units_per_tile()))
+        let survey = Survey::of(&self.document.root);
+        let mut needs = self.keys.mesh_needs(MeshNeeds::in_game(self.units_per_tile()));
+        needs.resolution.enlarge(survey.largest_scale.max(1.0));
+        needs.animations.extend(survey.clips);
+        needs.exact_frames = survey.frames;
+        needs
     }
 
     pub(crate) fn document(&self) -> &Arc<Document> {
@@ -158,7 +188,8 @@ impl Config {
     /// Every file that it names.
     pub(crate) fn inputs(&self) -> Vec<Input> {
         let common = &self.settings.keys;
-        let mut inputs = Input::meshes("meshes", &common.meshes);
+        let mut inputs = Vec::from_iter(common.meshes.listed("meshes").iter().map(Input::mesh));
+        inputs.extend(material_inputs(&common.materials));
         if let Some(name) = common.preview.as_deref().filter(|name| !name.is_empty()) {
             inputs.push(Input::new("preview", name, InputKind::Picture));
         }

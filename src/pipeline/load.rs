@@ -4,9 +4,10 @@ use super::config::Config;
 use crate::error::{Problem, Problems, Result};
 use crate::format::indexed_png;
 use crate::input::{Blob, Disk, Files, MemoryFiles, check_pixel_count, find};
-use crate::mesh::{MeshAsset, MeshLoader, MeshNeeds, MeshOptions, OpenedMesh, split_node};
+use crate::mesh::{MeshAsset, MeshLoader, MeshNeeds, MeshOptions, NodeChoice, OpenedMesh, split_node};
 use crate::palette::Palette;
 use crate::plan::{Assets, Input, InputKind, Picture, Sources};
+use crate::scene::Texture;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -14,6 +15,9 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
+
+/// A mesh is baked before it is measured, so its longest side is taken to be this many times the one that is fitted.
+const LONGEST_PER_FITTED: f32 = 3.0;
 
 impl Assets {
     /// Reads all that `config` names from the disk.
@@ -36,8 +40,7 @@ impl Assets {
 
 /// The files that a config names, read but not parsed. That is enough to tell whether anything has changed.
 pub(crate) struct OpenedInputs {
-    /// By name.
-    opened: Vec<(String, Opened)>,
+    opened: Vec<(Input, Opened)>,
     /// Each once, by its path, with those that the meshes name.
     files: IndexMap<PathBuf, Arc<Blob>>,
     digest: u128,
@@ -47,12 +50,14 @@ pub(crate) struct OpenedInputs {
 enum Opened {
     Mesh { file: Arc<OpenedMesh>, node: Option<String> },
     Picture(Arc<Blob>),
+    Texture(Arc<Blob>),
     Palette(Arc<Blob>),
 }
 
 enum Decoded {
     Mesh(MeshAsset),
     Picture(Picture),
+    Texture(Arc<Texture>),
     Palette(Palette),
 }
 
@@ -63,16 +68,18 @@ impl OpenedInputs {
         let mut hasher = Xxh3::new();
         let mut meshes_seen = HashSet::new();
         for input in config.inputs() {
-            let opened = open_one(&input, config.document().file.folder(), files, meshes);
+            let opened = open_one(&input, config.document().file_of(&input.key).folder(), files, meshes);
             let Some(opened) = inputs.problems.take(opened) else { continue };
             let (digest, read) = match &opened {
                 Opened::Mesh { file, .. } if !meshes_seen.insert(Arc::as_ptr(file)) => (file.digest, &[][..]),
                 Opened::Mesh { file, .. } => (file.digest, &file.inputs[..]),
-                Opened::Picture(file) | Opened::Palette(file) => (file.digest, std::slice::from_ref(file)),
+                Opened::Picture(file) | Opened::Texture(file) | Opened::Palette(file) => {
+                    (file.digest, std::slice::from_ref(file))
+                }
             };
             digest.hash(&mut hasher);
             inputs.files.extend(read.iter().map(|file| (file.path.clone(), file.clone())));
-            inputs.opened.push((input.name, opened));
+            inputs.opened.push((input, opened));
         }
         Self { digest: hasher.digest128(), ..inputs }
     }
@@ -95,17 +102,21 @@ impl OpenedInputs {
             return assets;
         }
         let needs = config.mesh_needs();
-        let decode = |(name, opened): (String, Opened)| (name, opened.decode(meshes, config.mesh_options(), &needs));
-        for (name, decoded) in self.opened.into_par_iter().map(decode).collect::<Vec<_>>() {
+        let decode = |(input, opened): (Input, Opened)| {
+            let needs = needs_of(&input, &needs, config.units_per_tile());
+            (input.id(config.document()), opened.decode(meshes, config.mesh_options(), &needs))
+        };
+        for (id, decoded) in self.opened.into_par_iter().map(decode).collect::<Vec<_>>() {
             match assets.problems.take(decoded) {
                 Some(Decoded::Mesh(mesh)) => {
                     if let Some(paths) = &mesh.unopened_inputs {
                         assets.sources.add_unopened(paths);
                     }
-                    assets.meshes.insert(name, mesh);
+                    assets.meshes.loaded.insert(id, mesh);
                 }
-                Some(Decoded::Picture(picture)) => _ = assets.pictures.insert(name, picture),
-                Some(Decoded::Palette(palette)) => _ = assets.palettes.insert(name, palette),
+                Some(Decoded::Picture(picture)) => _ = assets.pictures.loaded.insert(id, picture),
+                Some(Decoded::Texture(texture)) => _ = assets.textures.loaded.insert(id, texture),
+                Some(Decoded::Palette(palette)) => _ = assets.palettes.loaded.insert(id, palette),
                 None => {}
             }
         }
@@ -113,11 +124,11 @@ impl OpenedInputs {
     }
 }
 
-fn check_picture_sizes(opened: &[(String, Opened)]) -> Result<(), Problem> {
+fn check_picture_sizes(opened: &[(Input, Opened)]) -> Result<(), Problem> {
     let mut meshes_seen = HashSet::new();
     let pictures = opened.iter().flat_map(|(_, input)| match input {
         Opened::Mesh { file, .. } if meshes_seen.insert(Arc::as_ptr(file)) => &file.textures[..],
-        Opened::Picture(file) => std::slice::from_ref(file),
+        Opened::Picture(file) | Opened::Texture(file) => std::slice::from_ref(file),
         Opened::Mesh { .. } | Opened::Palette(_) => &[],
     });
     check_pixel_count(pictures).map_err(|problem| problem.at_key("meshes"))
@@ -126,11 +137,15 @@ fn check_picture_sizes(opened: &[(String, Opened)]) -> Result<(), Problem> {
 fn open_one(input: &Input, folder: &Path, files: &dyn Files, meshes: &MeshLoader) -> Result<Opened> {
     let find = |name: &str| find(files, name, &[folder]).map_err(|problem: Problem| problem.at_key(&input.key));
     Ok(match input.kind {
-        InputKind::Mesh => {
+        InputKind::Mesh(_) if input.name.is_empty() => {
+            return Err(Problem::error("no file is named").at_key(&input.key).with_fix("add `file`").into());
+        }
+        InputKind::Mesh(_) | InputKind::Animations(_) => {
             let (name, node) = split_node(&input.name);
             Opened::Mesh { file: meshes.open(files, &find(name)?)?, node: node.map(String::from) }
         }
         InputKind::Picture => Opened::Picture(files.read(&find(&input.name)?)?),
+        InputKind::Texture => Opened::Texture(files.read(&find(&input.name)?)?),
         InputKind::Palette => Opened::Palette(files.read(&find(&input.name)?)?),
     })
 }
@@ -140,9 +155,33 @@ impl Opened {
         match self {
             Self::Mesh { file, node } => meshes.decode(&file, node.as_deref(), options, needs).map(Decoded::Mesh),
             Self::Picture(file) => picture(&file).map(Decoded::Picture),
+            Self::Texture(file) => meshes.texture(&file).map(Decoded::Texture),
             Self::Palette(file) => Palette::parse(&file).map(Decoded::Palette),
         }
     }
+}
+
+/// `common` are the config's needs, before the changes that it makes to this one mesh.
+fn needs_of(input: &Input, common: &MeshNeeds, units_per_tile: f32) -> MeshNeeds {
+    let mut needs = common.clone();
+    match &input.kind {
+        InputKind::Mesh(listed) => {
+            let keys = &listed.keys;
+            needs.choice = NodeChoice { frame: keys.frame, show: keys.show.to_vec(), hide: keys.hide.to_vec() };
+            if let Some(fit) = keys.fit {
+                let tiles = fit.by_axis().into_iter().flatten().fold(0.0, f32::max);
+                needs.resolution.fit(LONGEST_PER_FITTED * tiles * units_per_tile);
+            } else if let Some(scale) = keys.scale {
+                needs.resolution.enlarge(scale.largest());
+            }
+        }
+        InputKind::Animations(names) => {
+            needs.animations = names.clone();
+            needs.needs_faces = false;
+        }
+        InputKind::Picture | InputKind::Texture | InputKind::Palette => {}
+    }
+    needs
 }
 
 fn picture(file: &Blob) -> Result<Picture> {

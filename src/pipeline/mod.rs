@@ -15,8 +15,8 @@ mod visibility;
 
 pub use config::Config;
 pub(crate) use load::OpenedInputs;
+pub(crate) use plan::{Description, describe, sources_digest};
 pub use plan::{Plan, plan};
-pub(crate) use plan::{describe, sources_digest};
 pub use rendered::{Rendered, Sprites};
 pub use renderer::Renderer;
 pub use scene::{Scene, SceneBuilder};

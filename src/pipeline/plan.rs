@@ -7,8 +7,11 @@ use super::visibility::check_visibility;
 use crate::config::Document;
 use crate::error::{Error, Problem, Problems, Result};
 use crate::format::{Format, Provenance};
+use crate::mesh::MeshAsset;
 use crate::palette::Dither;
-use crate::plan::{Assets, Context, DIRECTION, KindPlan, Layout, MeshList, SQUARE_CORNERS, Sources, colour};
+use crate::plan::{
+    Assets, Context, DIRECTION, KindPlan, Layout, Library, MaterialRules, MeshList, SQUARE_CORNERS, Sources, colour,
+};
 use crate::product::Images;
 use crate::scene::{Camera, Region, STANDARD_VIEWS, ShotId};
 use crate::trace::Backend;
@@ -36,7 +39,7 @@ pub struct Plan {
 
 /// Plans an object. It reads no file and needs no backend, and an error has all that is wrong at once.
 pub fn plan(config: &Config, assets: &Assets) -> Result<Plan> {
-    let (content, problems) = describe(config, assets);
+    let Description { content, problems, .. } = describe(config, assets);
     let document = config.document();
     let warnings = document.locate_each(problems.into_warnings().map_err(|error| document.locate_error(error))?);
     let Some(content) = content else { return Err(Error::Input(warnings)) };
@@ -54,15 +57,35 @@ pub fn plan(config: &Config, assets: &Assets) -> Result<Plan> {
     })
 }
 
-/// Runs the kind's planner. With errors among the problems, the result is fit only for finding more.
-pub(crate) fn describe(config: &Config, assets: &Assets) -> (Option<KindPlan>, Problems) {
+pub(crate) struct Description {
+    /// With errors among the problems, it is fit only for finding more.
+    pub content: Option<KindPlan>,
+    pub problems: Problems,
+    /// The config's `meshes`, with its changes to them.
+    pub meshes: Vec<MeshAsset>,
+}
+
+/// Runs the kind's planner.
+pub(crate) fn describe(config: &Config, assets: &Assets) -> Description {
     let settings = config.settings();
     let mut problems = config.problems();
     problems.extend(assets.problems.clone().into_vec());
-    let meshes = MeshList::new("meshes", &settings.keys.meshes, assets, &mut problems);
+    let library = Library { assets, document: config.document() };
+    let rules = MaterialRules::new(&settings.keys.materials, library, &mut problems);
+    let meshes = MeshList::new("meshes", &settings.keys.meshes, settings, library, &rules, &mut problems);
+    let root = &config.document().root;
     let mut context =
-        Context { settings, root: &config.document().root, meshes: &meshes, assets, problems: &mut problems };
+        Context { settings, root, meshes: &meshes, library, material_rules: &rules, problems: &mut problems };
     let mut content = config.keys().plan(&mut context);
+    if !assets.problems.has_errors() {
+        rules.warn_of_unmatched(&mut problems);
+    }
+    if !problems.has_errors()
+        && !meshes.assets.is_empty()
+        && meshes.assets.iter().all(|asset| asset.mesh.triangles().is_empty())
+    {
+        problems.error("materials", "nothing is drawn, since `hide` leaves out every material", "hide fewer");
+    }
 
     for (region, name) in &settings.keys.test_remap_colors {
         let key = format!("test_remap_colors.{region}");
@@ -80,13 +103,16 @@ pub(crate) fn describe(config: &Config, assets: &Assets) -> (Option<KindPlan>, P
         problems.take(content.shots.check_limits());
         check_visibility(&content.shots, &mut problems);
     }
-    (content, problems)
+    Description { content, problems, meshes: meshes.assets }
 }
 
-/// Covers the bytes of every input, and so can be had without parsing a mesh.
+/// Covers the config and the bytes of every input, and so can be had without parsing a mesh.
 pub(crate) fn sources_digest(document: &Document, sources: &Sources, dither: Dither) -> Option<String> {
     let files = sources.digest?;
-    Some(digest::of_this_revision(|hasher| (document.file.digest, document.syntax, files, dither).hash(hasher)))
+    Some(digest::of_this_revision(|hasher| {
+        document.hash_meaning(hasher);
+        (files, dither).hash(hasher);
+    }))
 }
 
 impl Plan {
@@ -113,7 +139,7 @@ impl Plan {
 
     /// The config, and every file that it names.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        [&self.document.file.path].into_iter().chain(&self.sources.paths).cloned().collect()
+        [self.document.paths(), self.sources.paths.clone()].concat()
     }
 
     /// For the stamp of an output whose images `backend` traced.

@@ -1,10 +1,11 @@
 //! The meshes, pictures and palettes that a config names.
 
+use crate::config::{Document, ListedMesh};
 use crate::error::Problems;
 use crate::mesh::MeshAsset;
 use crate::palette::Palette;
 use crate::picture::Sprite;
-use crate::scene::Mesh;
+use crate::scene::{Mesh, Texture};
 use image::RgbaImage;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -16,12 +17,34 @@ use std::sync::Arc;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Assets {
-    pub(crate) meshes: HashMap<String, MeshAsset>,
-    pub(crate) pictures: HashMap<String, Picture>,
-    pub(crate) palettes: HashMap<String, Palette>,
+    pub(crate) meshes: Shelf<MeshAsset>,
+    pub(crate) pictures: Shelf<Picture>,
+    pub(crate) textures: Shelf<Arc<Texture>>,
+    pub(crate) palettes: Shelf<Palette>,
     pub(crate) sources: Sources,
     /// Why some could not be loaded.
     pub(crate) problems: Problems,
+}
+
+/// The assets of one type.
+#[derive(Clone)]
+pub(crate) struct Shelf<T> {
+    by_hand: HashMap<String, T>,
+    pub loaded: HashMap<AssetId, T>,
+}
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self { by_hand: HashMap::new(), loaded: HashMap::new() }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct AssetId {
+    name: String,
+    /// The key that gives the name, if the name alone could stand for several things: it is in another folder's
+    /// config, or the file is read in a way of its own.
+    key: Option<String>,
 }
 
 /// The files that assets were read from.
@@ -59,10 +82,12 @@ pub(crate) struct Input {
     pub kind: InputKind,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum InputKind {
-    Mesh,
+    Mesh(Box<ListedMesh>),
+    /// A mesh file that is read only for these animations.
+    Animations(Vec<String>),
     Picture,
+    Texture,
     Palette,
 }
 
@@ -71,10 +96,18 @@ impl Input {
         Self { key: key.into(), name: name.into(), kind }
     }
 
-    /// One for each item of a list of meshes.
-    pub fn meshes(key: &str, names: &[String]) -> Vec<Self> {
-        let input = |(index, name): (usize, &String)| Self::new(&format!("{key}[{index}]"), name, InputKind::Mesh);
-        names.iter().enumerate().map(input).collect()
+    pub fn mesh(listed: &ListedMesh) -> Self {
+        Self::new(&listed.file_key(), &listed.keys.file, InputKind::Mesh(listed.clone().into()))
+    }
+
+    pub fn id(&self, document: &Document) -> AssetId {
+        let is_plain = match &self.kind {
+            InputKind::Mesh(listed) => listed.is_plain(),
+            InputKind::Animations(_) => false,
+            InputKind::Picture | InputKind::Texture | InputKind::Palette => true,
+        };
+        let is_in_own_file = std::ptr::eq(document.file_of(&self.key), document.file());
+        AssetId { name: self.name.clone(), key: (!is_plain || !is_in_own_file).then(|| self.key.clone()) }
     }
 }
 
@@ -84,24 +117,71 @@ impl Assets {
         Self::default()
     }
 
-    /// Adds an item of a config's `meshes`.
+    /// Adds an item of a config's `meshes`, by its file or by its name there. The config's changes to it still apply.
     pub fn mesh(mut self, name: impl Into<String>, mesh: impl Into<Arc<Mesh>>) -> Self {
-        self.meshes.insert(name.into(), MeshAsset::still(mesh.into()));
+        self.meshes.by_hand.insert(name.into(), MeshAsset::still(mesh.into()));
         self.sources.digest = None;
         self
     }
 
     /// Adds a config's `preview`.
     pub fn picture(mut self, name: impl Into<String>, picture: RgbaImage) -> Self {
-        self.pictures.insert(name.into(), Picture::TrueColour(Arc::new(picture)));
+        self.pictures.by_hand.insert(name.into(), Picture::TrueColour(Arc::new(picture)));
+        self.sources.digest = None;
+        self
+    }
+
+    /// Adds a `texture` of a config's `materials`.
+    pub fn texture(mut self, name: impl Into<String>, texture: impl Into<Arc<Texture>>) -> Self {
+        self.textures.by_hand.insert(name.into(), texture.into());
         self.sources.digest = None;
         self
     }
 
     /// Adds a sheet's `palette`.
     pub fn palette(mut self, name: impl Into<String>, palette: Palette) -> Self {
-        self.palettes.insert(name.into(), palette);
+        self.palettes.by_hand.insert(name.into(), palette);
         self.sources.digest = None;
         self
+    }
+}
+
+/// Finds the assets of one config. One that is missing is an error.
+#[derive(Clone, Copy)]
+pub(crate) struct Library<'a> {
+    pub assets: &'a Assets,
+    pub document: &'a Document,
+}
+
+impl<'a> Library<'a> {
+    pub fn mesh(self, input: &Input, problems: &mut Problems) -> Option<&'a MeshAsset> {
+        if let InputKind::Mesh(listed) = &input.kind
+            && let Some(by_its_name) = self.assets.meshes.by_hand.get(&listed.name)
+        {
+            return Some(by_its_name);
+        }
+        self.find(&self.assets.meshes, input, problems)
+    }
+
+    pub fn picture(self, input: &Input, problems: &mut Problems) -> Option<&'a Picture> {
+        self.find(&self.assets.pictures, input, problems)
+    }
+
+    pub fn texture(self, input: &Input, problems: &mut Problems) -> Option<&'a Arc<Texture>> {
+        self.find(&self.assets.textures, input, problems)
+    }
+
+    pub fn palette(self, input: &Input, problems: &mut Problems) -> Option<&'a Palette> {
+        self.find(&self.assets.palettes, input, problems)
+    }
+
+    fn find<T>(self, shelf: &'a Shelf<T>, input: &Input, problems: &mut Problems) -> Option<&'a T> {
+        let found = shelf.by_hand.get(&input.name).or_else(|| shelf.loaded.get(&input.id(self.document)));
+        // If loading failed, that has been said already, and better.
+        if found.is_none() && !self.assets.problems.has_errors() {
+            let cause = format!("`{:.60}` is not among the assets", input.name);
+            problems.error(&input.key, cause, "add it under that name");
+        }
+        found
     }
 }

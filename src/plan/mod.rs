@@ -1,5 +1,6 @@
 //! What every kind plans with, and what it hands back. Nothing here reads a file or traces a ray.
 
+mod adjustment;
 mod assembly;
 mod assets;
 mod colours;
@@ -7,24 +8,33 @@ mod context;
 mod header;
 mod kind_plan;
 mod layout;
+mod material_rules;
 mod menu;
+mod mesh_list;
 mod model;
+mod part_reader;
 mod placements;
+mod playback;
 mod properties;
 mod recipe;
 mod sprite_list;
 
+pub(crate) use adjustment::fitting;
 pub(crate) use assembly::{Assembly, ShotPicture};
 pub use assets::Assets;
-pub(crate) use assets::{Input, InputKind, Picture, Sources};
+pub(crate) use assets::{Input, InputKind, Library, Picture, Sources};
 pub(crate) use colours::{RemapColours, colour, first_preset, presets};
-pub(crate) use context::{Context, MeshList};
+pub(crate) use context::Context;
 pub(crate) use header::manifest;
 pub(crate) use kind_plan::{Footprint, KindPlan, Presentation, RestPose, SQUARE_CORNERS};
 pub(crate) use layout::{DIRECTION, Draw, Layout, Paint};
+pub(crate) use material_rules::{MaterialRules, material_inputs};
 pub(crate) use menu::{ride_previews, screen_bounds, zoom_to_fit};
+pub(crate) use mesh_list::MeshList;
 pub(crate) use model::{Keyframes, Model, Part, Placed};
-pub(crate) use placements::{Extra, ModelReader};
+pub(crate) use part_reader::Extra;
+pub(crate) use placements::ModelReader;
+pub(crate) use playback::{Playback, Timing, check_animation_names};
 pub(crate) use properties::{Put, fits_game_field, merge_user_properties, refuse_image_property};
 pub(crate) use recipe::{Recipe, Stencil};
 pub(crate) use sprite_list::{SpriteList, SpritePlan, has_room};

@@ -1,8 +1,9 @@
 //! Placements, ready to be posed at any frame.
 
+use super::playback::ClipPoses;
 use crate::limits;
 use crate::mesh::Conventions;
-use crate::scene::{Instance, Mesh, Pose, Role, Transform};
+use crate::scene::{Instance, Mesh, Pose, Role, Transform, orientation};
 use glam::{Mat3, Vec3};
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -18,8 +19,12 @@ pub(super) struct PickedMesh {
 #[derive(Clone)]
 pub(crate) struct Keyframes {
     pub(super) meshes: Vec<Option<PickedMesh>>,
+    /// `mesh` or `mesh_index`.
+    pub(super) mesh_key: &'static str,
     pub(super) positions: Vec<[f32; 3]>,
     pub(super) orientations: Vec<[f32; 3]>,
+    /// The point that the orientations turn about.
+    pub(super) pivot: Vec3,
 }
 
 fn held<T: Clone + Default>(values: &[T], frame: usize) -> T {
@@ -30,7 +35,7 @@ impl Keyframes {
     /// How many values each list has, by its key.
     pub fn lengths(&self) -> [(&'static str, usize); 3] {
         [
-            ("mesh_index", self.meshes.len()),
+            (self.mesh_key, self.meshes.len()),
             ("position", self.positions.len()),
             ("orientation", self.orientations.len()),
         ]
@@ -47,7 +52,8 @@ impl Keyframes {
     }
 
     fn transform(&self, frame: usize) -> Transform {
-        Transform::placement(held(&self.orientations, frame), held(&self.positions, frame))
+        let turn = Transform::about(self.pivot, orientation(held(&self.orientations, frame)));
+        Transform::translation(self.position(frame)) * turn
     }
 }
 
@@ -89,6 +95,10 @@ pub(crate) struct Part {
     pub animate: Option<Keyframes>,
     pub door: bool,
     pub fixed: bool,
+    /// In place of its mesh, if that plays a clip.
+    pub(super) clip_poses: Option<Arc<ClipPoses>>,
+    /// Its meshes have been scaled by this already.
+    pub(super) scale: Vec3,
     pub(super) cycles: Vec<Cycle>,
     pub(super) role: Role,
     pub(super) swaps_remap: bool,
@@ -102,11 +112,18 @@ pub(crate) struct Placed {
     pub instance: Instance,
     /// Which of its list the mesh is.
     pub mesh_index: usize,
+    /// What that has been scaled by.
+    pub scale: Vec3,
     /// Whether the instance has that mesh with `Remap1` and `Remap2` exchanged.
     pub swaps_remap: bool,
 }
 
 impl Part {
+    /// How many poses its clip gives it, or 1.
+    pub fn clip_frames(&self) -> usize {
+        self.clip_poses.as_ref().map_or(1, |poses| poses.frames())
+    }
+
     /// Whether it has a `spin` or a `swing`.
     pub fn has_cycles(&self) -> bool {
         !self.cycles.is_empty()
@@ -114,9 +131,8 @@ impl Part {
 
     /// `None` if nothing is placed in this frame. `animation_frame` is for its `animate` lists.
     pub fn place(&self, frame: usize, animation_frame: usize) -> Option<Placed> {
-        let placement = self.keyframes.transform(frame);
         let mut picked = held(&self.keyframes.meshes, frame);
-        let mut transform = placement;
+        let mut transform = self.keyframes.transform(frame);
         if let Some(animate) = &self.animate {
             transform = transform * animate.transform(animation_frame);
             if !animate.meshes.is_empty() {
@@ -124,12 +140,13 @@ impl Part {
             }
         }
         for cycle in &self.cycles {
-            transform = cycle.motion(frame, placement.position) * transform;
+            transform = cycle.motion(frame, self.keyframes.position(frame) + self.keyframes.pivot) * transform;
         }
         let PickedMesh { index, mesh } = picked?;
+        let mesh = self.clip_poses.as_ref().map_or(mesh, |poses| poses.at(frame, animation_frame).clone());
         let mesh = if self.swaps_remap { mesh.with_swapped_remap() } else { mesh };
         let instance = Instance { mesh, transform: self.conventions.motion(transform), role: self.role };
-        Some(Placed { instance, mesh_index: index, swaps_remap: self.swaps_remap })
+        Some(Placed { instance, mesh_index: index, scale: self.scale, swaps_remap: self.swaps_remap })
     }
 
     /// The instance of [`Self::place`].
@@ -151,7 +168,7 @@ impl Model {
         for cycle in self.parts.iter().flat_map(|part| &part.cycles) {
             together = least_common_multiple(together, cycle.frames).min(limits::FRAMES + 1);
         }
-        self.parts.iter().map(|part| part.keyframes.frames()).fold(together, usize::max)
+        self.parts.iter().map(|part| part.keyframes.frames().max(part.clip_frames())).fold(together, usize::max)
     }
 
     pub fn pose(&self, frame: usize) -> Pose {

@@ -1,52 +1,58 @@
 //! Checks a config's placements, and makes models of them.
 
-use super::context::{Context, MeshList};
-use super::model::{Cycle, CycleKind, Keyframes, Model, Part, PickedMesh};
-use crate::config::{Axis, Many, Motion, Placement, Vectors};
+use super::context::Context;
+use super::mesh_list::MeshList;
+use super::model::Model;
+use super::part_reader::{Extra, PartReader};
+use super::playback::{Playback, Timing};
+use crate::config::{Many, Placement, PoseFrames, PoseListKeys};
 use crate::error::Problems;
 use crate::limits::{FRAMES, MODEL_PLACEMENTS};
-use crate::mesh::Conventions;
 use crate::scene::Pose;
-use glam::Vec3;
-
-/// The `mesh_index` that places nothing.
-const NOTHING: i32 = -1;
-
-/// The keys of a placement that only some kinds have a use for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Extra {
-    Door,
-    Fixed,
-    Animate,
-}
 
 /// Each method takes the key that the placements stand at, and goes on past errors, so that all are found.
 #[derive(Clone, Copy)]
 pub(crate) struct ModelReader<'a> {
-    list: &'a MeshList,
-    conventions: Conventions,
-    allowed: &'a [Extra],
+    parts: PartReader<'a>,
 }
 
 impl<'a> ModelReader<'a> {
-    /// For placements that index the config's `meshes`, and have no extra keys.
+    /// For placements that pick from the config's `meshes`, and have no extra keys.
     pub fn new(context: &Context<'a>) -> Self {
-        Self { list: context.meshes, conventions: context.settings.conventions, allowed: &[] }
+        let parts = PartReader {
+            list: context.meshes,
+            conventions: context.settings.conventions,
+            allowed: &[],
+            timing: Some(Timing::USUAL),
+            playback: None,
+            car_playback: None,
+        };
+        Self { parts }
     }
 
     pub fn indexing(self, list: &'a MeshList) -> Self {
-        Self { list, ..self }
+        Self { parts: PartReader { list, ..self.parts } }
     }
 
     pub fn allowing(self, allowed: &'a [Extra]) -> Self {
-        Self { allowed, ..self }
+        Self { parts: PartReader { allowed, ..self.parts } }
+    }
+
+    /// What a clip gives here by default; `None` where placements cannot play one.
+    pub fn with_timing(self, timing: Option<Timing>) -> Self {
+        Self { parts: PartReader { timing, ..self.parts } }
+    }
+
+    /// Every mesh that has the clip plays it over the frames of a car's animation.
+    pub fn with_car_playback(self, car_playback: Option<&'a Playback>) -> Self {
+        Self { parts: PartReader { car_playback, ..self.parts } }
     }
 
     pub fn model(self, key: &str, placements: &[Placement], problems: &mut Problems) -> Model {
         if placements.is_empty() {
             problems.error(key, "this places nothing", "add a placement, such as `{mesh_index: 0}`");
         }
-        let part = |(index, placement)| self.part(format!("{key}[{index}]"), placement, problems);
+        let part = |(index, placement)| self.parts.part(format!("{key}[{index}]"), placement, problems);
         let model = Model { parts: placements.iter().enumerate().map(part).collect() };
         if model.frames() > FRAMES || model.frames() * model.parts.len() > MODEL_PLACEMENTS {
             let cause =
@@ -61,8 +67,10 @@ impl<'a> ModelReader<'a> {
     pub fn model_or_all(self, key: &str, placements: Option<&[Placement]>, problems: &mut Problems) -> Model {
         match placements {
             Some(placements) => self.model(key, placements, problems),
-            None if self.list.assets.is_empty() => Model::default(),
-            None => self.model(key, &Vec::from_iter((0..self.list.assets.len()).map(Placement::at_origin)), problems),
+            None if self.parts.list.assets.is_empty() => Model::default(),
+            None => {
+                self.model(key, &Vec::from_iter((0..self.parts.list.assets.len()).map(Placement::at_origin)), problems)
+            }
         }
     }
 
@@ -106,97 +114,62 @@ impl<'a> ModelReader<'a> {
         vec![Model::default()]
     }
 
-    /// All the frames of [`Self::listed_models`] in turn.
-    pub fn listed_poses(self, key: &str, entries: &[Many<Placement>], problems: &mut Problems) -> Vec<Pose> {
-        self.listed_models(key, entries, problems).iter().flat_map(Model::poses).collect()
-    }
-
-    fn part(self, key: String, placement: &Placement, problems: &mut Problems) -> Part {
-        let extras = [
-            (Extra::Door, "door", placement.door),
-            (Extra::Fixed, "fixed", placement.fixed),
-            (Extra::Animate, "animate", placement.animate.is_some()),
-        ];
-        for (extra, name, is_given) in extras {
-            if is_given && !self.allowed.contains(&extra) {
-                problems.error(format!("{key}.{name}"), "this key does not apply here", "remove it");
-            }
-        }
-        if placement.mesh_index.is_empty() {
-            problems.error(format!("{key}.mesh_index"), "the list is empty", "give an index, or -1 for nothing");
-        }
-
-        let animate = placement.animate.as_ref().map(|lists| {
-            self.keyframes(&format!("{key}.animate"), &lists.mesh_index, &lists.position, &lists.orientation, problems)
-        });
-        let keyframes =
-            self.keyframes(&key, &placement.mesh_index, &placement.position, &placement.orientation, problems);
-        let mut cycles = Vec::new();
-        if let Some(motion) = &placement.swing {
-            cycles.extend(cycle(&format!("{key}.swing"), motion, CycleKind::Swing, problems));
-        }
-        if let Some(motion) = &placement.spin {
-            cycles.extend(cycle(&format!("{key}.spin"), motion, CycleKind::Spin, problems));
-        }
-        Part {
-            key,
-            keyframes,
-            animate,
-            door: placement.door,
-            fixed: placement.fixed,
-            cycles,
-            role: placement.role,
-            swaps_remap: placement.swap_remap,
-            conventions: self.conventions,
-        }
-    }
-
-    fn keyframes(
+    /// The models of a list of poses, whose frames follow one another. `model` is the object's own, if it has one that
+    /// a clip can be played on. There is at least one.
+    pub fn pose_list(
         self,
         key: &str,
-        mesh_indices: &[i32],
-        positions: &Vectors,
-        orientations: &Vectors,
+        keys: &PoseListKeys,
+        model: Option<&[Placement]>,
         problems: &mut Problems,
-    ) -> Keyframes {
-        Keyframes {
-            meshes: mesh_indices.iter().map(|&index| self.pick(key, index, problems)).collect(),
-            positions: positions.to_vec(),
-            orientations: orientations.to_vec(),
+    ) -> Vec<Model> {
+        let frames_key = format!("{key}.frames");
+        let Some(played) = keys.played() else {
+            let for_clips = [
+                ("frames", matches!(keys.frames, Some(PoseFrames::Scalar(_)))),
+                ("at", keys.at.is_some()),
+                ("range", keys.range.is_some()),
+                ("loop", keys.loops.is_some()),
+                ("model", keys.model.is_some()),
+            ];
+            for (name, _) in for_clips.into_iter().filter(|&(_, is_given)| is_given) {
+                problems.error(
+                    format!("{key}.{name}"),
+                    "this goes with a `clip`",
+                    "add one, or list the poses under `frames`",
+                );
+            }
+            if keys.frames.is_none() {
+                problems.error(&frames_key, "this key is missing", "add `frames`, or a `clip`");
+            }
+            return self.listed_models(&frames_key, keys.listed().unwrap_or_default(), problems);
+        };
+        if keys.listed().is_some() {
+            problems.error(frames_key, "with a `clip`, this is how many poses to take", "give a number");
         }
+
+        let playback = Playback::new(key, played, self.parts.timing.unwrap_or(Timing::USUAL), problems);
+        let reader = ModelReader { parts: PartReader { playback: Some(&playback), ..self.parts } };
+        let model = match &keys.model {
+            Some(own) => reader.model(&format!("{key}.model"), own, problems),
+            None => reader.model_or_all("model", model, problems),
+        };
+        self.check_plays(&playback, &model, problems);
+        vec![model]
     }
 
-    fn pick(self, key: &str, mesh_index: i32, problems: &mut Problems) -> Option<PickedMesh> {
-        if mesh_index == NOTHING {
-            return None;
+    /// Notes if `model` has none of a playback's clips, or does not move in them.
+    pub fn check_plays(self, playback: &Playback, model: &Model, problems: &mut Problems) {
+        let picked = model.parts.iter().flat_map(|part| part.keyframes.meshes.iter().flatten());
+        let assets = picked.map(|picked| &self.parts.list.assets[picked.index]);
+        // A mesh that could not be loaded has been reported.
+        if assets.clone().any(|asset| asset.rig.is_none() && asset.mesh.triangles().is_empty()) {
+            return;
         }
-        let index = usize::try_from(mesh_index).ok().filter(|&index| index < self.list.assets.len());
-        if index.is_none() {
-            let cause = format!("there is no mesh {mesh_index}: `{}` has {}", self.list.key, self.list.assets.len());
-            problems.error(format!("{key}.mesh_index"), cause, "count from 0, or write -1 for nothing");
+        playback.check_names(assets.filter_map(|asset| Some(&*asset.rig.as_ref()?.rig)), problems);
+        let moves = model.parts.iter().filter_map(|part| part.clip_poses.as_ref()).any(|poses| poses.moves());
+        if !moves && playback.timing.frames > 1 {
+            problems.no_effect(format!("{}.clip", playback.key), "nothing that is placed moves between those frames");
         }
-        index.map(|index| PickedMesh { index, mesh: self.list.assets[index].mesh.clone() })
     }
-}
-
-fn cycle(key: &str, motion: &Motion, kind: CycleKind, problems: &mut Problems) -> Option<Cycle> {
-    let (default_axis, default_degrees) = match kind {
-        CycleKind::Spin => (Vec3::Y, 360.0),
-        CycleKind::Swing => (Vec3::Z, 30.0),
-    };
-    let axis = match motion.axis {
-        Some(Axis::Scalar(name)) => Some(Vec3::AXES[name as usize]),
-        Some(Axis::List(direction)) => Vec3::from(direction).try_normalize(),
-        None => Some(default_axis),
-    };
-    if axis.is_none() || motion.frames == 0 {
-        problems.error(key, "neither `axis` nor `frames` can be zero", "write, say, `{axis: y, frames: 16}`");
-    }
-    Some(Cycle {
-        kind,
-        frames: usize::from(motion.frames).max(1),
-        axis: axis?,
-        pivot: motion.pivot.map(Vec3::from),
-        degrees: motion.degrees.unwrap_or(default_degrees),
-    })
 }

@@ -14,3 +14,4 @@ pub(crate) use contact_sheet::contact_sheet;
 pub(crate) use object::Preview;
 pub(crate) use page::standalone_page;
 pub(crate) use server::Server;
+pub(crate) use watch::Subject;

@@ -2,11 +2,10 @@
 
 use super::board::Board;
 use super::page::live_page;
-use super::watch::watch;
-use crate::build::Workshop;
+use super::watch::{Subject, watch};
+use crate::build::{Workshop, label};
 use crate::error::{Problem, Result, system_cause};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::PathBuf;
 use std::sync::Arc;
 use tiny_http::{Header, Method, Request, Response};
 
@@ -36,8 +35,9 @@ impl Server {
     }
 
     /// Shows `configs`, and follows their files until the process ends.
-    pub fn run(self, workshop: Workshop, configs: Vec<PathBuf>) -> ! {
-        let board = Arc::new(Board::new(configs.iter().map(|path| path.display().to_string())));
+    pub fn run(self, workshop: Workshop, configs: Vec<Subject>) -> ! {
+        let board =
+            Arc::new(Board::new(configs.iter().map(|subject| label(&subject.path, subject.variant.as_deref()))));
         let served = board.clone();
         std::thread::spawn(move || {
             for request in self.http.incoming_requests() {

@@ -32,15 +32,34 @@ fn state_of(path: &Path) -> Option<FileState> {
     Some(FileState { modified: metadata.modified().ok()?, size: metadata.len() })
 }
 
+/// An object to show.
+pub struct Subject {
+    pub path: PathBuf,
+    pub variant: Option<String>,
+}
+
+impl Subject {
+    fn load(&self) -> Result<Config> {
+        let config = Config::load_leniently(&self.path)?;
+        let Some(wanted) = &self.variant else { return Ok(config) };
+        match config.variants_leniently()?.into_iter().find(|(name, _)| name == wanted) {
+            Some((_, variant)) => variant,
+            None => {
+                Err(Problem::error(format!("it no longer has the variant `{wanted:.60}`")).in_file(&self.path).into())
+            }
+        }
+    }
+}
+
 struct Watched {
     /// Its place on the board.
     index: usize,
-    config: PathBuf,
+    config: Subject,
     /// As they were when last read. Empty before the first time.
     files: States,
 }
 
-pub fn watch(mut workshop: Workshop, configs: Vec<PathBuf>, board: &Board) -> ! {
+pub fn watch(mut workshop: Workshop, configs: Vec<Subject>, board: &Board) -> ! {
     let watched = |(index, config)| Watched { index, config, files: States::new() };
     let mut all: Vec<Watched> = configs.into_iter().enumerate().map(watched).collect();
     loop {
@@ -80,7 +99,7 @@ impl Watched {
     /// `before` are the states of the files that were known before this reading.
     fn refresh(&mut self, workshop: &Workshop, board: &Board, before: &States) {
         let started = SystemTime::now();
-        let mut inputs = vec![self.config.clone()];
+        let mut inputs = vec![self.config.path.clone()];
         let problems = self.render(workshop, board, &mut inputs).unwrap_or_else(|error| {
             let problems = error.problems();
             inputs.extend(problems.iter().filter_map(Problem::file).map(PathBuf::from));
@@ -107,7 +126,7 @@ impl Watched {
 
     /// Returns the warnings, and adds the files that were read to `inputs` even if it fails.
     fn render(&self, workshop: &Workshop, board: &Board, inputs: &mut Vec<PathBuf>) -> Result<Vec<Problem>> {
-        let config = Config::load_leniently(&self.config)?;
+        let config = self.config.load()?;
         inputs.extend(workshop.inputs(&config));
         let plan = workshop.plan(&config)?;
         if plan.shot_count() >= WORTH_TWO_STEPS

@@ -76,7 +76,62 @@ const REGIONS: [(&str, Region); 6] = [
     ("Chain", Region::Chain),
 ];
 
+pub(crate) const KEYWORDS: [&str; 16] = [
+    "Remap1",
+    "Remap2",
+    "Remap3",
+    "Greyscale",
+    "Peep",
+    "Chain",
+    "Mask",
+    "VisibleMask",
+    "Edge",
+    "DarkEdge",
+    "NoAO",
+    "NoBleed",
+    "Ghost",
+    "Glass",
+    "Back",
+    "Front",
+];
+
 impl Keywords {
+    /// `text` with `Remap 1`, `remap_1` and the like written as `Remap1`.
+    pub(crate) fn join_remaps(text: &str) -> String {
+        const STEM: &str = "remap";
+        let mut joined = String::new();
+        let mut copied = 0;
+        for (start, _) in text.to_ascii_lowercase().match_indices(STEM) {
+            let after = &text[start + STEM.len()..];
+            let number = after.strip_prefix([' ', '_', '-']).unwrap_or(after);
+            let digits = number.bytes().take_while(u8::is_ascii_digit).count();
+            if matches!(&number[..digits], "1" | "2" | "3") {
+                joined += &text[copied..start];
+                joined += "Remap";
+                copied = text.len() - number.len();
+            }
+        }
+        joined + &text[copied..]
+    }
+
+    /// Adds one of [`KEYWORDS`], in place of any that it cannot go with.
+    pub(crate) fn add(&mut self, word: &str) {
+        let new = Self::parse(word);
+        if new.region != Region::Ordinary {
+            self.region = new.region;
+        }
+        if new.mask || new.visible_mask {
+            self.mask = new.mask;
+            self.visible_mask = new.visible_mask;
+        }
+        self.outline = new.outline.or(self.outline);
+        self.side = new.side.or(self.side);
+        self.no_ao |= new.no_ao;
+        self.no_bleed |= new.no_bleed;
+        self.ghost |= new.ghost;
+        self.glass |= new.glass;
+    }
+
     /// Finds the keywords, which are case-sensitive, anywhere in `name`.
     pub fn parse(name: &str) -> Self {
         Self {

@@ -7,6 +7,11 @@ use std::hash::{Hash, Hasher};
 
 /// Where nothing can be blended, less alpha than this is a hole.
 pub(crate) const HALF: f32 = 0.5;
+/// The exponent of a wholly smooth surface, as Blender's OBJ exporter has it.
+const SMOOTHEST_EXPONENT: f32 = 1000.0;
+const SPECULAR: f32 = 0.5;
+/// Below this exponent the highlight fades, so that a wholly rough surface has none, and not one everywhere.
+const FADING_EXPONENT: f32 = 10.0;
 
 /// A surface's colours, all in linear light.
 #[derive(Debug, Clone)]
@@ -98,6 +103,12 @@ impl Material {
             sides: Sides::default(),
             casts_shadows: true,
         }
+    }
+
+    /// From 0 to 1: the opposite of roughness.
+    pub(crate) fn set_gloss(&mut self, gloss: f32) {
+        self.exponent = SMOOTHEST_EXPONENT * gloss.clamp(0.0, 1.0).powi(2);
+        self.specular = Vec3::splat(SPECULAR * (self.exponent / FADING_EXPONENT).min(1.0));
     }
 
     /// With vertex colours in place of its diffuse colour.

@@ -27,6 +27,7 @@ pub(crate) use closed::{closed_triangles, surface_numbers};
 pub(crate) use frame::{Frame, Pixel};
 pub use instance::Role;
 pub(crate) use instance::{Instance, Pose};
+pub(crate) use keywords::KEYWORDS;
 pub use keywords::{Keywords, Outline, Region, Side};
 pub use light::{Light, LightKind, default_lights};
 pub(crate) use material::HALF;

@@ -67,6 +67,11 @@ impl Texture {
         Self::from_texels(self.width, self.texels.iter().map(changed).collect())
     }
 
+    /// With only its alpha.
+    pub(crate) fn whitened(&self) -> Self {
+        Self::from_texels(self.width, self.texels.iter().map(|texel| texel | ((1 << Self::ALPHA_SHIFT) - 1)).collect())
+    }
+
     /// Opaque where this has partial alpha, and else clear.
     pub(crate) fn panes(&self) -> Self {
         self.map_alpha(|alpha| if PARTIAL.contains(&alpha) { u8::MAX } else { 0 })

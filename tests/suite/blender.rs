@@ -138,7 +138,7 @@ fn a_missing_blender_is_explained_and_a_config_cannot_name_one() {
 
 /// A project with `a.blend`, and a program `stand-in` that runs one shell command.
 #[cfg(unix)]
-fn project_with_stand_in(command: &str) -> Project {
+pub fn project_with_stand_in(command: &str) -> Project {
     let project = Project::new();
     project.write("a.blend", "");
     // Written by another process: a file that this one has had open may still be busy in a child's copy.

@@ -15,6 +15,7 @@ fn every_config_is_valid() {
     let mut checked = 0;
     for (path, text) in pages() {
         let mut whole = Value::Null;
+        let mut base = "";
         for block in text
             .split("```yaml\n")
             .skip(1)
@@ -30,9 +31,17 @@ fn every_config_is_valid() {
             } else {
                 whole = config.clone();
             }
+            // One that begins so is a file for the next to extend.
+            if block.starts_with("# set.yaml") {
+                base = block;
+                continue;
+            }
             let project = Project::new();
+            project.write("set.yaml", base).write_png("steel.png", &x7gpu::RgbaImage::new(1, 1));
             project.write("robot.glb", std::fs::read(asset("robot/robot.glb")).unwrap());
-            for name in config.to_string().split('"').filter(|word| word.ends_with(".obj")) {
+            for name in
+                format!("{config} {base}").split(['"', ' ', ',', '}', '\n']).filter(|word| word.ends_with(".obj"))
+            {
                 project.write(name, cuboid([0.0; 3], [0.3; 3], "Plain"));
             }
             let run = project.write("a.json", config.to_string()).run(&["check", "a.json"]);

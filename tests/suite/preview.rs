@@ -56,6 +56,23 @@ fn the_page_turns_recolours_follows_saves_and_keeps_the_last_good_picture() {
 }
 
 #[test]
+fn the_page_shows_each_variant_and_follows_the_base_file() {
+    if !has_program("chromedriver") {
+        return;
+    }
+    let project = Project::new();
+    project.write("set.yaml", "{kind: small_scenery, name: Old, meshes: model.obj}");
+    project.write("a.yaml", "{extends: set.yaml, id: a, variants: {big: {name: Big}}}");
+    let mut command = project.command(&["preview", ".", "--no-open", "--backend", "portable"]);
+    let server = Service::start(&mut command, "http://127.0.0.1:");
+    let browser = Browser::open(&format!("http://127.0.0.1:{}/", server.port));
+    let names = "[...document.querySelectorAll('#gallery .card b')].map(name => name.textContent).join()";
+    browser.until(&format!("{names} == 'Old,Big'"));
+    project.write("set.yaml", "{kind: small_scenery, name: Newer, meshes: model.obj}");
+    browser.until(&format!("{names} == 'Newer,Big'"));
+}
+
+#[test]
 fn the_server_gives_out_only_the_page_and_its_sprites() {
     let project = Project::new();
     let server = served(&project);

@@ -5,9 +5,4 @@ authors: x7gpu
 priority: 40 # its place among the tabs
 # The tab's icon is rendered from this; or name a picture under `preview`.
 meshes: [lifebuoy.obj]
-entries:
-  - x7gpu.scenery_small.windmill
-  - x7gpu.scenery_large.boathouse
-  - x7gpu.scenery_wall.railing
-  - x7gpu.footpath_banner.harbour
-  - x7gpu.footpath_item.lantern
+# With no `entries`, it takes the objects of the run whose `scenery_group` it is.

@@ -7,10 +7,10 @@ price: 40 # in tens of pence
 render_as: lamp # or bin, bench, fountain
 is_breakable: true
 # The origin is the item's foot, and +X points out of the path.
-meshes: [post.obj, light.obj]
+meshes: {post: post.obj, light: light.obj}
 model:
-  - {mesh_index: 0}
-  - {mesh_index: 1, position: [0, 1.82, 0]}
+  - {mesh: post}
+  - {mesh: light, position: [0, 1.82, 0]}
 broken_model:
-  - {mesh_index: 0}
-  - {mesh_index: 1, position: [0, 1.78, 0], orientation: [0, 115, 0]}
+  - {mesh: post}
+  - {mesh: light, position: [0, 1.78, 0], orientation: [0, 115, 0]}

@@ -7,9 +7,9 @@ price: 25
 removal_price: -15
 voffset_centre: true
 # Height and colour flags come from the model.
-meshes: [tower.obj, sails.obj]
+meshes: {tower: tower.obj, sails: sails.obj}
 model:
-  - {mesh_index: 0}
+  - {mesh: tower}
   # Four sails repeat every quarter turn, so that is the whole loop.
-  - {mesh_index: 1, position: [1.2, 3.35, 0], spin: {axis: x, degrees: 90, frames: 16}}
+  - {mesh: sails, position: [1.2, 3.35, 0], spin: {axis: x, degrees: 90, frames: 16}}
 animation: {delay: 1, overlay: true}

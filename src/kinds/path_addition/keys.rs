@@ -1,6 +1,6 @@
 //! The keys that only a path addition has.
 
-use crate::config::{Many, Placement};
+use crate::config::{Many, MeshListKeys, Placement};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,11 +22,11 @@ pub struct PathAdditionKeys {
     /// Whether it can stand on a slope (true).
     pub is_allowed_on_slope: Option<bool>,
     /// Mesh files for `broken_model`.
-    pub broken_meshes: Many<String>,
+    pub broken_meshes: MeshListKeys,
     /// It, vandalised.
     pub broken_model: Option<Many<Placement>>,
     /// Mesh files for `full_model`.
-    pub full_meshes: Many<String>,
+    pub full_meshes: MeshListKeys,
     /// A bin, full.
     pub full_model: Option<Many<Placement>>,
 }

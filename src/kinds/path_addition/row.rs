@@ -4,7 +4,7 @@ use super::keys::PathAdditionKeys;
 use super::planner::PathAddition;
 use crate::config::ObjectType;
 use crate::format::Format;
-use crate::kinds::row::{Evidence, KindRow, Peer, starter};
+use crate::kinds::row::{Evidence, KindRow, Peer, Template, starter};
 use crate::kinds::scenery::{PieceKeys, peer_conventions};
 use schemars::JsonSchema;
 
@@ -18,4 +18,8 @@ pub const KIND: KindRow = KindRow {
     schemas: |generator| vec![PieceKeys::json_schema(generator), PathAdditionKeys::json_schema(generator)],
     peer: Some(Peer { evidence: |root| Evidence::of_object_type(root, OBJECT_TYPE), conventions: peer_conventions }),
     starter: starter!("harbour/lantern", ["post.obj", "light.obj", "materials.mtl"]),
+    template: Template {
+        room: [0.25, 0.8, 0.25],
+        keys: "price: 40 # in tens of pence\nrender_as: lamp # or bin, bench, fountain\n",
+    },
 };

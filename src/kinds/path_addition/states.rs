@@ -1,7 +1,7 @@
 //! What an item can be other than whole: broken, or full.
 
 use super::keys::{PathAdditionKeys, RenderAs};
-use crate::config::Placement;
+use crate::config::{MeshListKeys, Placement};
 use crate::plan::{Context, Input, MeshList, ModelReader};
 use crate::scene::Pose;
 
@@ -9,7 +9,7 @@ use crate::scene::Pose;
 pub struct StateKeys<'a> {
     name: &'static str,
     meshes_key: &'static str,
-    meshes: &'a [String],
+    meshes: &'a MeshListKeys,
     model_key: &'static str,
     model: Option<&'a [Placement]>,
     /// Whether the game expects images of it.
@@ -48,12 +48,12 @@ pub fn state_keys(keys: &PathAdditionKeys) -> [StateKeys<'_>; 2] {
 
 impl StateKeys<'_> {
     pub fn inputs(&self) -> Vec<Input> {
-        Input::meshes(self.meshes_key, self.meshes)
+        self.meshes.listed(self.meshes_key).iter().map(Input::mesh).collect()
     }
 
     /// `None` if the game expects no images of it.
     pub fn read(&self, context: &mut Context) -> Option<State> {
-        let meshes = MeshList::new(self.meshes_key, self.meshes, context.assets, context.problems);
+        let meshes = context.mesh_list(self.meshes_key, self.meshes);
         if self.has_images {
             return Some(State { name: self.name, pose: self.pose(context, &meshes) });
         }

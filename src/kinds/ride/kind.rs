@@ -5,7 +5,7 @@ use super::planner;
 use super::table::flat_ride_types;
 use crate::config::Node;
 use crate::format::Format;
-use crate::kinds::row::{Evidence, KindKeys, KindRow, Peer, starter};
+use crate::kinds::row::{Evidence, KindKeys, KindRow, Peer, Template, starter};
 use crate::kinds::vehicle::RIDE_OBJECT;
 use crate::mesh::Conventions;
 use crate::plan::{Context, Input, KindPlan};
@@ -20,6 +20,10 @@ pub const KIND: KindRow = KindRow {
     schemas,
     peer: Some(Peer { evidence, conventions: |_, _| Conventions::X7 }),
     starter: starter!("ice_cream_stall", ["stall.obj", "materials.mtl"]),
+    template: Template {
+        room: [0.95, 1.5, 0.95],
+        keys: "description: A stall\nride_type: food_stall\nsells: ice_cream\n",
+    },
 };
 
 fn evidence(root: &Node) -> Evidence {

@@ -5,7 +5,7 @@ use super::poses::{RidePoses, Row};
 use super::table::{FlatRide, ImageRun, PoseKey};
 use crate::config::PoseListKeys;
 use crate::error::Problems;
-use crate::plan::{Context, Extra, Model, ModelReader};
+use crate::plan::{Context, Extra, Model, ModelReader, Timing};
 use crate::scene::Pose;
 
 pub fn listed_poses(keys: &RideKeys, ride: &FlatRide, context: &mut Context) -> RidePoses {
@@ -60,12 +60,18 @@ fn read_rows(lists: &[PoseListKeys], run: &ImageRun, context: &mut Context) -> V
 
 /// It has as many poses as the run needs, even if the list does not.
 fn read_row(key: &str, list: &PoseListKeys, run: &ImageRun, context: &mut Context) -> Row {
-    let key = format!("{key}.frames");
-    let reader = ModelReader::new(context).allowing(&[Extra::Door]);
-    let mut row = reader.listed_poses(&key, &list.frames, context.problems);
+    if list.clip.is_some() && list.model.is_none() && run.key != PoseKey::Animation {
+        context.problems.error(format!("{key}.model"), "this key is missing", "place the meshes that play this clip");
+    }
+    let reader = ModelReader::new(context).allowing(&[Extra::Door]).with_timing(Some(Timing::looping(run.poses)));
+    let mut row: Row = reader.pose_list(key, list, None, context.problems).iter().flat_map(Model::poses).collect();
     if row.len() != run.poses {
         let cause = format!("the game needs exactly {} poses, not {}", run.poses, row.len());
-        context.problems.error(key, cause, "list them all, or use `spin`, `swing` or `motion`");
+        context.problems.error(
+            format!("{key}.frames"),
+            cause,
+            "list them all, or use a `clip`, `spin`, `swing` or `motion`",
+        );
     }
     row.resize(run.poses, Pose::new());
     row

@@ -60,7 +60,7 @@ fn check_doors(keys: &RideKeys, ride: &FlatRide, problems: &mut Problems) {
 }
 
 fn check_listed_doors(key: &str, list: &PoseListKeys, problems: &mut Problems) {
-    for (index, placements) in list.frames.iter().enumerate() {
+    for (index, placements) in list.listed().into_iter().flatten().enumerate() {
         let reason = "only the `model` of toilets or first aid has a doorway";
         warn_of_doors(&format!("{key}.frames[{index}]"), placements, reason, problems);
     }

@@ -4,6 +4,7 @@ use super::keys::PieceKeys;
 use super::parts::shows_material;
 use crate::config::Properties;
 use crate::error::Problems;
+use crate::mesh::Conventions;
 use crate::plan::{Context, Paint, Put};
 use crate::scene::{Pose, Region};
 
@@ -63,6 +64,9 @@ impl ColourFlags {
         for (index, demand) in demands.iter().enumerate() {
             flags.check(index, demand, context.problems);
         }
+        if context.settings.conventions == Conventions::Standard {
+            flags.check_unused(&demands, poses, context);
+        }
         flags.check_chain(poses, recolouring, context.problems);
         flags
     }
@@ -97,6 +101,20 @@ impl ColourFlags {
                 problems.warn(key, "the game needs the colour before this one too", fix);
             }
             _ => {}
+        }
+    }
+
+    /// A colour with no faces is needed all the same if a later one has some, and for glass, chains and supports.
+    fn check_unused(&self, demands: &[Demand], poses: &[Pose], context: &mut Context) {
+        let tints_more = context.root.has("supports_have_primary_colour")
+            || context.root.has("scrolling_mode")
+            || shows_material(poses, |material| material.keywords.region == Region::Chain);
+        for (index, Slot { key, region, .. }) in SLOTS.iter().enumerate().take(self.is_picked.len()) {
+            let is_needed = demands[index..].iter().any(|demand| demand.has_faces || demand.tints_glass);
+            if demands[index].given == Some(true) && !is_needed && !(index == 0 && tints_more) {
+                let cause = format!("no material is {region:?}, so the colour that the player picks changes nothing");
+                context.problems.warn(*key, cause, "give a material that keyword under `materials`");
+            }
         }
     }
 

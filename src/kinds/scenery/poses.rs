@@ -1,17 +1,22 @@
 //! A piece's model, posed.
 
 use super::keys::PieceKeys;
-use crate::config::{Many, Placement};
-use crate::plan::{Context, Extra, Footprint, Model, ModelReader, Presentation, RestPose};
+use crate::config::PoseListKeys;
+use crate::plan::{Context, Extra, Footprint, Model, ModelReader, Presentation, RestPose, Timing};
 use crate::scene::Pose;
 
-/// The poses `listed` under `animation.frames`, or else the frames of `model`. There is at least one.
-pub fn piece_poses(context: &mut Context, piece: &PieceKeys, listed: Option<&[Many<Placement>]>) -> Vec<Pose> {
-    let reader = ModelReader::new(context);
-    let Some(entries) = listed else {
+/// The poses of `animation`, or else the frames of `model`. There is at least one. `timing` is for a clip.
+pub fn piece_poses(
+    context: &mut Context,
+    piece: &PieceKeys,
+    animation: Option<&PoseListKeys>,
+    timing: Timing,
+) -> Vec<Pose> {
+    let reader = ModelReader::new(context).with_timing(Some(timing));
+    let Some(keys) = animation else {
         return reader.model_or_all("model", piece.model.as_deref(), context.problems).poses();
     };
-    let models = reader.allowing(&[Extra::Door]).listed_models("animation.frames", entries, context.problems);
+    let models = reader.allowing(&[Extra::Door]).pose_list("animation", keys, piece.model.as_deref(), context.problems);
     for part in models.iter().flat_map(|model| &model.parts) {
         if part.door {
             context.problems.no_effect(format!("{}.door", part.key), "only toilets and first aid have a doorway");

@@ -2,10 +2,11 @@
 
 use super::contents::ClipTiming;
 use super::keys::{ClipKeys, SheetKeys};
+use super::motion::{Motion, read_motions};
 use super::names::check_name;
 use super::rigs::Rigs;
 use crate::config::Placement;
-use crate::error::{Problems, suggest};
+use crate::error::Problems;
 use crate::limits::{FRAMES, PLACED};
 use crate::mesh::Animation;
 use crate::plan::{Context, Model, ModelReader, Placed};
@@ -22,8 +23,8 @@ type Poses = Rc<[Vec<Placed>]>;
 
 pub struct Clip {
     pub timing: ClipTiming,
-    /// What the rigs play, if they have an animation of this name.
-    pub animation: Option<String>,
+    /// For each of [`Rigs::distinct`].
+    pub motions: Vec<Option<Motion>>,
     poses: Poses,
 }
 
@@ -32,26 +33,19 @@ impl Clip {
     pub fn placements(&self, frame: usize) -> &[Placed] {
         &self.poses[frame * self.poses.len() / self.timing.frames]
     }
-
-    /// A loop's end is its start, so it stops a step short. A one-shot ends on the last key.
-    pub fn time(&self, animation: &Animation, frame: usize) -> f32 {
-        let Range { start, end } = animation.span();
-        let steps = if self.timing.loops { self.timing.frames } else { self.timing.frames - 1 };
-        start + (end - start) * frame as f32 / steps.max(1) as f32
-    }
 }
 
 pub fn read_clips(keys: &SheetKeys, rigs: &Rigs, context: &mut Context) -> Vec<Clip> {
     let sheet_poses = poses_of(&[sheet_model(keys, context)]);
-    let reader = ClipReader { models: ModelReader::new(context), rigs, sheet_poses };
+    let reader = ClipReader { models: ModelReader::new(context).with_timing(None), rigs, sheet_poses };
     if keys.clips.is_empty() {
-        return vec![reader.clip(DEFAULT_NAME, &ClipKeys::default(), context.problems)];
+        return vec![reader.clip(DEFAULT_NAME, &ClipKeys::default(), context)];
     }
 
     let mut clips = Vec::new();
     let mut placements = 0;
     for (name, clip_keys) in keys.clips.iter() {
-        let clip = reader.clip(name, clip_keys, context.problems);
+        let clip = reader.clip(name, clip_keys, context);
         placements += clip.poses.iter().map(Vec::len).sum::<usize>();
         if placements > PLACED {
             context.problems.error("clips", format!("they place more than {PLACED} meshes in all"), "split the sheet");
@@ -64,7 +58,7 @@ pub fn read_clips(keys: &SheetKeys, rigs: &Rigs, context: &mut Context) -> Vec<C
 
 /// `model`; or else every mesh at the origin, but for those that `lod` swaps in.
 fn sheet_model(keys: &SheetKeys, context: &mut Context) -> Model {
-    let models = ModelReader::new(context);
+    let models = ModelReader::new(context).with_timing(None);
     if keys.model.is_some() || keys.lod.is_empty() {
         return models.model_or_all("model", keys.model.as_deref(), context.problems);
     }
@@ -92,11 +86,13 @@ struct ClipReader<'a> {
 }
 
 impl ClipReader<'_> {
-    fn clip(&self, name: &str, keys: &ClipKeys, problems: &mut Problems) -> Clip {
+    fn clip(&self, name: &str, keys: &ClipKeys, context: &mut Context) -> Clip {
         let key = format!("clips.{name}");
+        let motions = read_motions(&key, keys, self.rigs, context);
+        let problems = &mut *context.problems;
         check_name(&key, name, problems);
         let poses = self.poses(&key, keys, problems);
-        let animation = keys.animation.as_ref().and_then(|name| self.find_animation(&key, name, problems));
+        let animation = motions.iter().flatten().next().map(|motion| &motion.animation);
 
         let fps = keys.fps.unwrap_or(DEFAULT_FPS);
         let loops = keys.loops.unwrap_or(true);
@@ -111,7 +107,7 @@ impl ClipReader<'_> {
             problems.error(key, cause, "set `frames` and `fps`");
         }
         let timing = ClipTiming { name: name.into(), frames, fps: widened(fps), loops };
-        Clip { timing, animation: keys.animation.clone(), poses }
+        Clip { timing, motions, poses }
     }
 
     fn poses(&self, clip_key: &str, keys: &ClipKeys, problems: &mut Problems) -> Poses {
@@ -126,27 +122,6 @@ impl ClipReader<'_> {
         } else {
             self.sheet_poses.clone()
         }
-    }
-
-    /// The first of this name in any rig.
-    fn find_animation(&self, clip_key: &str, name: &str, problems: &mut Problems) -> Option<&Animation> {
-        let key = format!("{clip_key}.animation");
-        let Some(animation) = self.rigs.animations().find(|animation| animation.name == name) else {
-            let fix = match self.rigs.animations().next() {
-                Some(_) => suggest(name, self.rigs.animations().map(|animation| animation.name.as_str())),
-                None => "export it in a glTF file".into(),
-            };
-            problems.error(key, format!("no mesh has an animation `{name:.60}`"), fix);
-            return None;
-        };
-        if animation.drives_more {
-            problems.warn(
-                key,
-                "its shape keys, and whatever else it drives but nodes and bones, are not played",
-                "use bones or nodes",
-            );
-        }
-        Some(animation)
     }
 }
 

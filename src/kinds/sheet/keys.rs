@@ -1,6 +1,8 @@
 //! The keys of `kind: sheet`.
 
 use crate::config::{Many, Named, Placement, Verbatim};
+use crate::mesh::WHOLE_SCENE;
+use crate::plan::{Input, InputKind};
 use crate::product::Atlas;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -69,8 +71,12 @@ pub struct LodKeys {
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct ClipKeys {
-    /// An animation in a glTF or .blend file.
-    pub animation: Option<String>,
+    /// An animation in a glTF or .blend file, several to play at once, or `scene` for all that moves.
+    pub animation: Option<Many<String>>,
+    /// Another file to take `animation` from (by default `scene`), which has the same bones.
+    pub file: Option<String>,
+    /// Holds the root on the spot, though it still rises and turns.
+    pub in_place: bool,
     /// Replaces the sheet's `model`; its lists, spins and swings are the clip's poses.
     pub model: Option<Many<Placement>>,
     /// In place of `model`: the placements of each pose.
@@ -82,6 +88,18 @@ pub struct ClipKeys {
     /// A loop (the default) stops one step short of the animation's end; a one-shot reaches it.
     #[serde(rename = "loop")]
     pub loops: Option<bool>,
+}
+
+impl ClipKeys {
+    pub fn animations(&self) -> Option<Vec<String>> {
+        let of_whole_file = || self.file.as_ref().map(|_| vec![WHOLE_SCENE.into()]);
+        self.animation.as_deref().map(Vec::from).or_else(of_whole_file)
+    }
+
+    /// For the clip at `key`.
+    pub fn input(&self, key: &str) -> Option<Input> {
+        Some(Input::new(&format!("{key}.file"), self.file.as_ref()?, InputKind::Animations(self.animations()?)))
+    }
 }
 
 /// Node names, or a mapping.

@@ -3,11 +3,8 @@
 use super::keys::{LodKeys, SelectionKeys, SheetKeys};
 use super::names::{REST, check_name};
 use super::rigs::Rigs;
-use crate::error::{Problems, suggest};
+use crate::error::{MOST_SUGGESTED, Problems, suggest};
 use crate::mesh::MeshAsset;
-
-/// Node names to look for a slip among.
-const MOST_SUGGESTED: usize = 200;
 
 /// There is a layer for each of `parts`, and one more if anything is left over.
 pub struct Layers {

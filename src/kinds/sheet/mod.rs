@@ -11,6 +11,7 @@ mod contents;
 mod keys;
 mod layers;
 mod layout;
+mod motion;
 mod names;
 mod order;
 mod passes;

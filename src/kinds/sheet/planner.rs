@@ -3,7 +3,7 @@
 use super::cameras::{View, read_scales, read_views};
 use super::clips::{Clip, read_clips};
 use super::contents::{Contents, Sequence};
-use super::keys::{Pass, SheetKeys};
+use super::keys::{ClipKeys, Pass, SheetKeys};
 use super::layers::Layers;
 use super::poser::{Poser, check_lods};
 use super::rigs::Rigs;
@@ -11,8 +11,8 @@ use super::unused::warn_of_unused_keys;
 use crate::config::Verbatim;
 use crate::error::{Problems, Result};
 use crate::format::Format;
-use crate::kinds::row::{KindKeys, KindRow, starter};
-use crate::mesh::MeshNeeds;
+use crate::kinds::row::{KindKeys, KindRow, Template, starter};
+use crate::mesh::{MeshNeeds, Resolution};
 use crate::palette::Palette;
 use crate::plan::{Context, Input, InputKind, KindPlan, Presentation, RestPose, has_room};
 use crate::product::Metadata;
@@ -32,21 +32,26 @@ pub const KIND: KindRow = KindRow {
     schemas: |generator| vec![SheetKeys::json_schema(generator)],
     peer: None,
     starter: starter!("robot", ["robot.glb"]),
+    template: Template { room: [1.0, 2.0, 1.0], keys: "directions: 8\npixels_per_unit: 32\n" },
 };
 
 impl KindKeys for SheetKeys {
     fn inputs(&self) -> Vec<Input> {
-        match &self.palette {
-            Some(name) if Palette::built_in(name).is_none() => vec![Input::new("palette", name, InputKind::Palette)],
-            _ => Vec::new(),
-        }
+        let palette = self.palette.iter().filter(|name| Palette::built_in(name).is_none());
+        let clips = self.clips.iter().filter_map(|(name, clip)| clip.input(&format!("clips.{name}")));
+        palette.map(|name| Input::new("palette", name, InputKind::Palette)).chain(clips).collect()
     }
 
     fn mesh_needs(&self, usual: MeshNeeds) -> MeshNeeds {
         let largest_scale = self.scales.iter().flat_map(|scales| scales.iter().copied()).reduce(f32::max);
+        let pixels_per_unit = self.pixels_per_unit.unwrap_or(usual.resolution.pixels_per_unit);
+        let own_clips = self.clips.values().filter(|clip| clip.file.is_none());
         MeshNeeds {
-            pixels_per_unit: self.pixels_per_unit.unwrap_or(usual.pixels_per_unit) * largest_scale.unwrap_or(1.0),
-            animations: self.clips.iter().filter_map(|(_, clip)| clip.animation.clone()).collect(),
+            resolution: Resolution {
+                pixels_per_unit: pixels_per_unit * largest_scale.unwrap_or(1.0),
+                ..usual.resolution
+            },
+            animations: own_clips.filter_map(ClipKeys::animations).flatten().collect(),
             ..usual
         }
     }
@@ -80,7 +85,7 @@ impl KindKeys for SheetKeys {
             sequences: Vec::new(),
         };
         let mut builder = ShotBuilder {
-            poser: Poser::new(meshes, &rigs, &layers, &self.lod),
+            poser: Poser::new(context.meshes, &rigs, &layers, &self.lod),
             contents,
             shots: ShotList::new(&context.settings.lights),
             rest_poses: Vec::new(),

@@ -4,25 +4,19 @@ use super::clips::Clip;
 use super::keys::LodKeys;
 use super::layers::{Layers, check_mesh_index};
 use super::rigs::Rigs;
-use crate::error::{Problem, Problems, Result};
-use crate::limits;
-use crate::mesh::{MeshAsset, Rig};
+use crate::error::{Problems, Result};
+use crate::mesh::RigPart;
+use crate::plan::{MeshList, Timing};
 use crate::scene::{Instance, Mesh, Pose, Role};
 use glam::Mat4;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// In all the different posed meshes of a sheet, which are in memory together.
-const MOST_POSED_TRIANGLES: usize = 2 * limits::TRIANGLES;
-
 pub struct Poser<'a> {
-    meshes: &'a [MeshAsset],
+    meshes: &'a MeshList,
     rigs: &'a Rigs<'a>,
     layers: &'a Layers,
     lods: &'a [LodKeys],
-    /// By content, so that a part that does not move is one mesh, and so one scene.
-    posed: HashMap<u128, Arc<Mesh>>,
-    posed_triangles: usize,
 }
 
 /// What one layer has of a mesh.
@@ -33,23 +27,23 @@ struct Piece {
 
 impl<'a> Poser<'a> {
     /// `lods` must have passed [`check_lods`].
-    pub fn new(meshes: &'a [MeshAsset], rigs: &'a Rigs<'a>, layers: &'a Layers, lods: &'a [LodKeys]) -> Self {
-        Self { meshes, rigs, layers, lods, posed: HashMap::new(), posed_triangles: 0 }
+    pub fn new(meshes: &'a MeshList, rigs: &'a Rigs<'a>, layers: &'a Layers, lods: &'a [LodKeys]) -> Self {
+        Self { meshes, rigs, layers, lods }
     }
 
     /// One frame: a pose for each layer. Masks and ghosts are in every layer.
-    pub fn pose(&mut self, clip: &Clip, frame: usize, scale: f32) -> Result<Vec<Pose>> {
+    pub fn pose(&self, clip: &Clip, frame: usize, scale: f32) -> Result<Vec<Pose>> {
         let mut poses = vec![Pose::new(); self.layers.count()];
         let mut node_matrices = HashMap::new();
         for placed in clip.placements(frame) {
             let Some(mesh) = self.level_of_detail(placed.mesh_index, scale) else { continue };
-            let pieces = match self.rigs.of_mesh[mesh] {
-                Some(rig) => {
-                    let pose_rig = || rig_pose(self.rigs.distinct[rig], clip, frame);
-                    let matrices = node_matrices.entry(rig).or_insert_with(pose_rig);
-                    self.posed_pieces(mesh, rig, matrices)?
+            let asset = self.meshes.scaled(mesh, placed.scale)?;
+            let pieces = match self.rigs.of_mesh[mesh].zip(asset.rig) {
+                Some((rig, part)) => {
+                    let matrices = node_matrices.entry(rig).or_insert_with(|| rig_pose(&part, rig, clip, frame));
+                    self.posed_pieces(mesh, &part, rig, matrices)?
                 }
-                None => vec![Piece { layer: self.layers.of_mesh(mesh), mesh: self.meshes[mesh].mesh.clone() }],
+                None => vec![Piece { layer: self.layers.of_mesh(mesh), mesh: asset.mesh }],
             };
             for piece in pieces {
                 let mesh = if placed.swaps_remap { piece.mesh.with_swapped_remap() } else { piece.mesh };
@@ -68,38 +62,27 @@ impl<'a> Poser<'a> {
         }
     }
 
-    fn posed_pieces(&mut self, mesh: usize, rig: usize, node_matrices: &[Mat4]) -> Result<Vec<Piece>> {
-        if self.posed_triangles > MOST_POSED_TRIANGLES {
-            let cause =
-                format!("the poses have more than {MOST_POSED_TRIANGLES} triangles together, which is the limit");
-            return Err(Problem::error(cause).at_key("clips").with_fix("use fewer frames").into());
-        }
-        let part = self.meshes[mesh].rig.as_ref().expect("`Rigs` lists a rig only for a mesh that has one");
+    /// `part` is that of `mesh`, as it is scaled.
+    fn posed_pieces(&self, mesh: usize, part: &RigPart, rig: usize, node_matrices: &[Mat4]) -> Result<Vec<Piece>> {
         let mut pieces = Vec::new();
         for layer in 0..self.layers.count() {
             let posed = part.mesh(node_matrices, |node| self.layers.of_node(mesh, rig, node) == layer)?;
             if !posed.triangles().is_empty() {
-                pieces.push(Piece { layer, mesh: self.shared(posed) });
+                pieces
+                    .push(Piece { layer, mesh: self.meshes.shared(posed).map_err(|problem| problem.at_key("clips"))? });
             }
         }
         Ok(pieces)
     }
-
-    /// An equal mesh that was posed earlier, or else this one.
-    fn shared(&mut self, mesh: Mesh) -> Arc<Mesh> {
-        let entry = self.posed.entry(mesh.digest()).or_insert_with(|| {
-            self.posed_triangles += mesh.triangles().len();
-            Arc::new(mesh)
-        });
-        entry.clone()
-    }
 }
 
-/// Each node's matrix. A rig that lacks the clip's animation stays at rest.
-fn rig_pose(rig: &Rig, clip: &Clip, frame: usize) -> Vec<Mat4> {
-    match rig.animations.iter().find(|animation| Some(&animation.name) == clip.animation.as_ref()) {
-        Some(animation) => rig.pose(animation, clip.time(animation, frame)),
-        None => rig.rest_pose().into(),
+/// Each node's matrix. `rig` is the part's, among [`Rigs::distinct`].
+fn rig_pose(part: &RigPart, rig: usize, clip: &Clip, frame: usize) -> Vec<Mat4> {
+    match &clip.motions[rig] {
+        Some(motion) => {
+            motion.pose(&part.rig, Timing { frames: clip.timing.frames, loops: clip.timing.loops }, frame, part.up())
+        }
+        None => part.rig.rest_pose().into(),
     }
 }
 

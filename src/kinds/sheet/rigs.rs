@@ -1,6 +1,6 @@
 //! The rigs behind a sheet's meshes.
 
-use crate::mesh::{Animation, MeshAsset, Rig};
+use crate::mesh::{MeshAsset, Rig};
 use indexmap::IndexMap;
 use std::sync::Arc;
 
@@ -24,9 +24,5 @@ impl<'a> Rigs<'a> {
 
     pub fn node_names(&self) -> impl Iterator<Item = &'a str> {
         self.distinct.iter().flat_map(|&rig| &rig.nodes).map(|node| node.name.as_str())
-    }
-
-    pub fn animations(&self) -> impl Iterator<Item = &'a Animation> {
-        self.distinct.iter().flat_map(|&rig| &rig.animations)
     }
 }

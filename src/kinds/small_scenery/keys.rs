@@ -1,7 +1,7 @@
 //! The keys that only small scenery has.
 
 use super::shape::Shape;
-use crate::config::{Many, Placement};
+use crate::config::{Many, Placement, PoseFrames, PoseListKeys};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -43,8 +43,17 @@ pub struct SmallSceneryKeys {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SceneryAnimationKeys {
-    /// Poses. By default the frames of `model`.
-    pub frames: Option<Vec<Many<Placement>>>,
+    /// The placements of each pose; or with `clip`, how many (8). By default the frames of `model`.
+    pub frames: Option<PoseFrames>,
+    /// An animation for `model` to play, several at once, or `scene` for all that moves.
+    pub clip: Option<Many<String>>,
+    /// With `clip`, in place of `frames`: the frame of the timeline for each pose.
+    pub at: Option<Many<f32>>,
+    /// With `clip`: the first and last frame of the timeline to play.
+    pub range: Option<[f32; 2]>,
+    /// With `clip`: a loop (the default) stops one step short of the end.
+    #[serde(rename = "loop")]
+    pub loops: Option<bool>,
     /// Each step lasts 2 to this power ticks, of 40 a second.
     pub delay: u8,
     /// The pose of each step. By default all of them in order.
@@ -60,9 +69,22 @@ pub struct SceneryAnimationKeys {
     pub overlay: bool,
 }
 
-impl SmallSceneryKeys {
-    /// Those of `animation.frames`.
-    pub fn listed_poses(&self) -> Option<&[Many<Placement>]> {
-        self.animation.as_ref()?.frames.as_deref()
+impl SceneryAnimationKeys {
+    /// `None` if it says nothing of poses.
+    pub fn poses(&self) -> Option<PoseListKeys> {
+        let Self { frames, clip, at, range, loops, .. } = self;
+        let has_any = frames.is_some() || clip.is_some() || at.is_some() || range.is_some() || loops.is_some();
+        has_any.then(|| PoseListKeys {
+            frames: frames.clone(),
+            clip: clip.clone(),
+            at: at.clone(),
+            range: *range,
+            loops: *loops,
+            model: None,
+        })
+    }
+
+    pub fn lists_poses(&self) -> bool {
+        matches!(self.frames, Some(PoseFrames::List(_)))
     }
 }

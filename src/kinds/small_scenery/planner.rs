@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use super::images::{anchor, images};
-use super::keys::SmallSceneryKeys;
+use super::keys::{SceneryAnimationKeys, SmallSceneryKeys};
 use super::layout::layout;
 use super::overlay::check_overlay;
 use super::unused::{check_unused_animation_keys, check_unused_keys};
@@ -12,7 +12,7 @@ use crate::kinds::scenery::{
     ColourFlags, PieceKeys, Recolouring, Removal, check_headroom, check_no_preview, height_in_steps, piece_poses,
     presentation, price_properties, scenery_manifest, still_pose, top_in_pixels,
 };
-use crate::plan::{Context, Input, KindPlan, ModelReader, Put, SpritePlan};
+use crate::plan::{Context, Input, KindPlan, ModelReader, Put, SpritePlan, Timing};
 use crate::scene::Pose;
 use serde_json::json;
 
@@ -52,7 +52,8 @@ impl KindKeys for SmallScenery {
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
         check_no_preview(context);
         let shape = self.keys.shape;
-        let mut poses = piece_poses(context, &self.piece, self.keys.listed_poses());
+        let pose_keys = self.keys.animation.as_ref().and_then(SceneryAnimationKeys::poses);
+        let mut poses = piece_poses(context, &self.piece, pose_keys.as_ref(), Timing::USUAL);
         let presentation = presentation(poses[0].clone(), Some(shape.footprint()));
         let form = Form::choose(context, &self.keys, &poses);
         if form.is_overlay() {
@@ -84,7 +85,7 @@ impl KindKeys for SmallScenery {
 impl SmallScenery {
     /// If an overlay's poses are listed, `model` is what stands still under them all.
     fn add_base(&self, context: &mut Context, poses: &mut [Pose]) {
-        if self.keys.listed_poses().is_none() || self.piece.model.is_none() {
+        if !self.keys.animation.as_ref().is_some_and(SceneryAnimationKeys::lists_poses) || self.piece.model.is_none() {
             return;
         }
         let base = still_pose(context, &self.piece);

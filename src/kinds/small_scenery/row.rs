@@ -4,7 +4,7 @@ use super::keys::SmallSceneryKeys;
 use super::planner::SmallScenery;
 use crate::config::{Node, ObjectType};
 use crate::format::Format;
-use crate::kinds::row::{Evidence, KindRow, Peer, starter};
+use crate::kinds::row::{Evidence, KindRow, Peer, Template, starter};
 use crate::kinds::scenery::{PieceKeys, peer_conventions};
 use schemars::JsonSchema;
 
@@ -18,6 +18,7 @@ pub const KIND: KindRow = KindRow {
     schemas: |generator| vec![PieceKeys::json_schema(generator), SmallSceneryKeys::json_schema(generator)],
     peer: Some(Peer { evidence, conventions: peer_conventions }),
     starter: starter!("harbour/windmill", ["tower.obj", "sails.obj", "materials.mtl"]),
+    template: Template { room: [0.9, 3.0, 0.9], keys: "price: 10\n" },
 };
 
 /// Any of these makes a config with no other sign small scenery.

@@ -25,7 +25,7 @@ pub fn check_unused_animation_keys(
     if poses == 1 {
         problems.no_effect("animation", "there is only one pose");
     }
-    if piece.model.is_some() && keys.frames.is_some() && !keys.overlay {
+    if piece.model.is_some() && keys.lists_poses() && !keys.overlay {
         problems.no_effect("model", "without `overlay`, `animation.frames` takes its place");
     }
     if keys.num_frames.is_some() {

@@ -1,8 +1,9 @@
 //! A car's `animation`: how many frames it has, and how fast the game plays them.
 
 use super::keys::{AnimationKeys, AnimationKind};
+use crate::config::PlayKeys;
 use crate::error::Problems;
-use crate::plan::Context;
+use crate::plan::{Context, Playback, Timing};
 use serde_json::{Value, json};
 
 /// The game's animation speed for a cycle one tile long.
@@ -63,6 +64,21 @@ impl Animation {
             "animationFrames": self.frames,
         })
     }
+}
+
+/// `None` without a `clip`.
+pub fn playback(key: &str, keys: &AnimationKeys, problems: &mut Problems) -> Option<Playback> {
+    let Some(clip) = keys.clip.clone() else {
+        for (name, is_given) in [("at", keys.at.is_some()), ("range", keys.range.is_some())] {
+            if is_given {
+                problems.no_effect(format!("{key}.{name}"), "there is no `clip`");
+            }
+        }
+        return None;
+    };
+    let played =
+        PlayKeys { clip, frames: keys.frames.map(u16::from), at: keys.at.clone(), range: keys.range, loops: None };
+    Some(Playback::new(key, played, rules(keys.kind).fixed_frames.map_or(Timing::USUAL, Timing::looping), problems))
 }
 
 fn frames(key: &str, keys: &AnimationKeys, listed_frames: usize, problems: &mut Problems) -> usize {

@@ -9,7 +9,7 @@ use crate::mesh::Conventions;
 use crate::scene::{Pose, Transform, rotate_y};
 
 /// Closed, and three steps to fully open.
-const RESTRAINT_FRAMES: usize = 4;
+pub const RESTRAINT_FRAMES: usize = 4;
 
 #[derive(Clone)]
 pub struct Car {

@@ -101,7 +101,7 @@ fn loading_positions(car: &Car, units_per_tile: f32, problems: &mut Problems) ->
 }
 
 fn steam_position(car: &Car, units_per_tile: f32, problems: &mut Problems) -> Option<Value> {
-    let in_animation = car.keys.animation.and_then(|animation| animation.steam_position);
+    let in_animation = car.keys.animation.as_ref().and_then(|animation| animation.steam_position);
     let [forwards, upwards] = car.keys.steam_position.or(in_animation)?;
     let position = json!({
         "longitudinal": (STEPS_PER_TILE * car.ahead(forwards) / units_per_tile).round() as i32,

@@ -5,11 +5,13 @@ use super::group_choice::{needed_rotations, sprites_key};
 use super::keys::{CarFlag, Configuration, SwingKind, VehicleKeys};
 use super::tables::{GROUPS, RIDES, RideType};
 use crate::error::Problems;
-use crate::scene::Region;
+use crate::mesh::Conventions;
+use crate::scene::{Instance, Region};
 
 const MOST_DRAW_ORDER: u8 = 15;
 
 pub fn check_ride(ride: &VehicleKeys, ride_type: &RideType, cars: &[Car], problems: &mut Problems) {
+    check_unused_remap_flags(cars, problems);
     check_configuration(ride.configuration, cars.len(), problems);
     check_train_lengths(ride, problems);
     for car in cars {
@@ -87,6 +89,27 @@ fn check_remap_flags(car: &Car, problems: &mut Problems) {
     };
     check(Region::Remap2, CarFlag::SecondaryRemap, "secondary_remap");
     check(Region::Remap3, CarFlag::TertiaryRemap, "tertiary_remap");
+}
+
+/// The player picks colours for the whole train, so any car's faces will do.
+fn check_unused_remap_flags(cars: &[Car], problems: &mut Problems) {
+    let bodies =
+        cars.iter().filter(|car| !car.is_spacer()).flat_map(|car| car.layer_pose(&car.layers[0], CarFrame::REST));
+    let bodies: Vec<Instance> = bodies.collect();
+    let has_faces = |region| bodies.iter().any(|instance| instance.uses(region));
+    let flags = [
+        (CarFlag::SecondaryRemap, "secondary_remap", Region::Remap2),
+        (CarFlag::TertiaryRemap, "tertiary_remap", Region::Remap3),
+    ];
+    for (flag, name, region) in flags {
+        if let Some(car) = cars.iter().find(|car| car.keys.has_flag(flag) && car.conventions == Conventions::Standard)
+            && !has_faces(region)
+            && !has_faces(Region::Remap3)
+        {
+            let cause = format!("no material is {region:?}, so the colour of `{name}` changes nothing");
+            problems.warn(format!("{}.flags", car.key), cause, "give a material that keyword under `materials`");
+        }
+    }
 }
 
 fn check_missing_groups(car: &Car, ride_type: &RideType, problems: &mut Problems) {

@@ -130,7 +130,7 @@ pub struct CarKeys {
     pub swing: Option<Swing>,
     /// Makes it spin in curves.
     pub spin: Option<Spin>,
-    /// Plays its placements' `animate` frames.
+    /// Plays its placements' `animate` frames, or a clip.
     pub animation: Option<AnimationKeys>,
     /// Where steam comes out: forwards and upwards, in model units.
     pub steam_position: Option<[f32; 2]>,
@@ -209,13 +209,19 @@ impl Default for Spin {
     }
 }
 
-#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
 pub struct AnimationKeys {
     /// What drives it.
     #[serde(rename = "type")]
     pub kind: AnimationKind,
-    /// By default as many as the `animate` lists have.
+    /// By default as many as the `animate` lists have, or 8 with a `clip`.
     pub frames: Option<u8>,
+    /// An animation in the meshes' own files, several at once, or `scene`. Every part that has it plays it.
+    pub clip: Option<Many<String>>,
+    /// With `clip`: the frame of the timeline for each of the car's.
+    pub at: Option<Many<f32>>,
+    /// With `clip`: the first and last frame of the timeline to play.
+    pub range: Option<[f32; 2]>,
     /// The distance travelled in one cycle, in model units: a wheel's circumference.
     pub cycle_length: Option<f32>,
     /// The game's own number, in place of `cycle_length`.

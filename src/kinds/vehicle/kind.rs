@@ -5,7 +5,7 @@ use super::tables::tracked_ride_types;
 use super::{dialect, planner};
 use crate::config::{Node, ObjectType};
 use crate::format::Format;
-use crate::kinds::row::{Evidence, KindKeys, KindRow, Peer, starter};
+use crate::kinds::row::{Evidence, KindKeys, KindRow, Peer, Template, starter};
 use crate::plan::{Context, Input, KindPlan};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::json;
@@ -21,7 +21,26 @@ pub const KIND: KindRow = KindRow {
     schemas,
     peer: Some(Peer { evidence, conventions: dialect::conventions }),
     starter: starter!("comet", ["front_car.obj", "car.obj", "lap_bar.obj", "guest.obj", "materials.mtl"]),
+    template: Template { room: [0.75, 0.6, 0.45], keys: TEMPLATE_KEYS },
 };
+
+const TEMPLATE_KEYS: &str = "\
+description: A train
+capacity: 2 passengers per car
+ride_type: looping_rc
+sprites: auto
+min_cars_per_train: 3
+max_cars_per_train: 8
+running_sound: steel
+secondary_sound: scream1
+default_colors: [[bright_red, white]]
+vehicles:
+  - model: {mesh: model} # it travels along +X
+    mass: 600
+    spacing: LENGTH
+    draw_order: 7
+    capacity: 2 # add `riders` to see them
+";
 
 fn evidence(root: &Node) -> Evidence {
     if root.has("vehicles") { Evidence::OwnKey } else { Evidence::None }

@@ -108,7 +108,7 @@ fn check_only_one(car_key: &str, car: &CarKeys, problems: &mut Problems) {
     if given <= 1 {
         return;
     }
-    let why = match car.animation {
+    let why = match &car.animation {
         Some(animation) if animation.moves_only_riders() => "has one animation frame for a car",
         _ => "adds their frame numbers together",
     };

@@ -1,17 +1,18 @@
 //! From the entries of `vehicles` to cars.
 
-use super::car::Car;
+use super::animation::playback;
+use super::car::{Car, RESTRAINT_FRAMES};
 use super::checks::check_car_index;
 use super::group_choice::GroupChoice;
 use super::groups::CarGroups;
-use super::keys::{CarKeys, VehicleKeys};
+use super::keys::{AnimationKeys, CarKeys, VehicleKeys};
 use super::layers;
 use super::movement::Movement;
 use super::seats::Seats;
 use super::tables::RideType;
 use crate::config::Node;
 use crate::error::Problems;
-use crate::plan::{Context, Extra, Keyframes, Model, ModelReader, Part};
+use crate::plan::{Context, Extra, Keyframes, Model, ModelReader, Part, Timing};
 
 /// What a placement is a part of.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,8 +55,15 @@ fn original_of(index: usize, ride: &VehicleKeys, context: &mut Context) -> Optio
 }
 
 fn read_car(key: String, keys: &CarKeys, ride: &VehicleKeys, ride_type: &RideType, context: &mut Context) -> Car {
-    let reader = ModelReader::new(context).allowing(&[Extra::Fixed, Extra::Animate]);
-    let body = keys.model.as_ref().map(|model| reader.model(&format!("{key}.model"), model, context.problems));
+    let playback =
+        keys.animation.as_ref().and_then(|keys| playback(&format!("{key}.animation"), keys, context.problems));
+    let still_reader = ModelReader::new(context)
+        .allowing(&[Extra::Fixed, Extra::Animate])
+        .with_timing(Some(Timing::once(RESTRAINT_FRAMES)));
+    let reader = still_reader.with_car_playback(playback.as_ref());
+    let body_reader =
+        if keys.animation.as_ref().is_some_and(AnimationKeys::moves_only_riders) { still_reader } else { reader };
+    let body = keys.model.as_ref().map(|model| body_reader.model(&format!("{key}.model"), model, context.problems));
     let mut riders = Vec::new();
     for (index, entry) in keys.riders.iter().enumerate() {
         riders.push(reader.model(&format!("{key}.riders[{index}]"), entry, context.problems));
@@ -65,11 +73,16 @@ fn read_car(key: String, keys: &CarKeys, ride: &VehicleKeys, ride_type: &RideTyp
         Some(_) => GroupChoice::new(ride, ride_type, keys).groups(&key, context.problems),
         None => CarGroups::default(),
     };
-    let listed_frames = longest_animate_list(body.iter().chain(&riders));
+    let mut listed_frames = longest_animate_list(body.iter().chain(&riders));
+    if let Some(playback) = &playback {
+        let whole = Model { parts: body.iter().chain(&riders).flat_map(|model| model.parts.clone()).collect() };
+        reader.check_plays(playback, &whole, context.problems);
+        listed_frames = playback.timing.frames;
+    }
     let mut car = Car {
         groups,
         movement: Movement::read(&key, keys, ride_type, listed_frames, context),
-        seats: Seats::read(&key, keys.capacity, riders.clone(), context.problems),
+        seats: Seats::read(&key, keys.capacity, riders.clone(), context),
         layers: Vec::new(),
         reversed_car: keys.reversed_car,
         is_turned_round: false,
@@ -108,6 +121,14 @@ fn check_part(part: &Part, owner: Owner, car: &Car, problems: &mut Problems) {
     if let Some((name, length)) = misfit_list(&part.keyframes, car.restraint_frames()) {
         let fix = "give one value, or four with the flag `restraint_animation`";
         problems.error(format!("{}.{name}", part.key), format!("{length} frames do not fit this car"), fix);
+    }
+    if ![1, car.restraint_frames()].contains(&part.clip_frames()) {
+        let cause = format!("{} frames do not fit this car", part.clip_frames());
+        problems.error(
+            format!("{}.animation", part.key),
+            cause,
+            "take four, and give the car the flag `restraint_animation`",
+        );
     }
     if part.has_cycles() {
         let fix = "use the car's `animation`, with `animate` here";

@@ -1,8 +1,8 @@
 //! Riders as the game draws them: in pairs, each of which is one image.
 
 use crate::error::Problems;
-use crate::plan::Model;
-use crate::scene::Region;
+use crate::plan::{Context, Model, Part};
+use crate::scene::{Bounds, Instance, Pose, Region};
 use std::sync::Arc;
 
 pub const MOST_SEATS: usize = 32;
@@ -17,10 +17,12 @@ pub struct Seats {
 
 impl Seats {
     /// `entries` are those of the car's `riders`.
-    pub fn read(car_key: &str, capacity: Option<u8>, entries: Vec<Model>, problems: &mut Problems) -> Self {
+    pub fn read(car_key: &str, capacity: Option<u8>, entries: Vec<Model>, context: &mut Context) -> Self {
+        let offset: Offset = if context.settings.for_peer { offset_of_placement } else { offset_of_geometry };
+        let problems = &mut *context.problems;
         let seats = match capacity {
-            Some(capacity) => Self::of_pairs(entries, capacity.into()),
-            None => Self::of_guests(&split_into_guests(entries)),
+            Some(capacity) => Self::of_pairs(entries, capacity.into(), offset),
+            None => Self::of_guests(&split_into_guests(entries), offset),
         };
         seats.check_counts(car_key, problems);
         if seats.pairs.iter().any(shares_a_shirt) {
@@ -34,25 +36,24 @@ impl Seats {
         self.offsets.len()
     }
 
-    /// Both seats of a pair are where its first placement is.
-    fn of_pairs(pairs: Vec<Model>, capacity: usize) -> Self {
+    /// Both seats of a pair are in one place.
+    fn of_pairs(pairs: Vec<Model>, capacity: usize, offset: Offset) -> Self {
         let mut offsets = Vec::new();
         for seat in 0..capacity {
-            let first_part = pairs.get(seat / 2).and_then(|pair| pair.parts.first());
-            offsets.push(first_part.map_or(0.0, |part| part.keyframes.position(0).x));
+            offsets.push(pairs.get(seat / 2).map_or(0.0, |pair| offset(&pair.parts)));
         }
         Self { pairs, offsets }
     }
 
-    fn of_guests(guests: &[Model]) -> Self {
+    fn of_guests(guests: &[Model], offset: Offset) -> Self {
         let mut pairs = Vec::new();
         for pair in guests.chunks(2) {
             pairs.push(Model { parts: pair.iter().flat_map(|guest| guest.parts.clone()).collect() });
         }
         let mut offsets = Vec::new();
         for guest in guests {
-            let first_shown = guest.parts.iter().find(|part| part.pose(0, 0).is_some());
-            offsets.push(first_shown.map_or(0.0, |part| part.keyframes.position(0).x));
+            let first_shown = guest.parts.iter().position(|part| part.pose(0, 0).is_some());
+            offsets.push(offset(&guest.parts[first_shown.unwrap_or(0)..]));
         }
         Self { pairs, offsets }
     }
@@ -72,6 +73,21 @@ impl Seats {
             problems.warn(format!("{car_key}.riders"), cause, "give one entry for each pair of seats");
         }
     }
+}
+
+/// How far along the car the guests are that some parts show.
+type Offset = fn(&[Part]) -> f32;
+
+/// As the other tools have it.
+fn offset_of_placement(parts: &[Part]) -> f32 {
+    parts.first().map_or(0.0, |part| part.keyframes.position(0).x)
+}
+
+/// So a guest may be modelled in the seat, with no `position`.
+fn offset_of_geometry(parts: &[Part]) -> f32 {
+    let pose: Pose = parts.iter().filter_map(|part| part.pose(0, 0)).collect();
+    let bounds = Bounds::of(pose.iter().flat_map(Instance::drawn_points));
+    if bounds.is_empty() { offset_of_placement(parts) } else { bounds.centre().x }
 }
 
 /// Each placement is a guest, but one with no mesh in frame 0 is something that the guest before it holds.

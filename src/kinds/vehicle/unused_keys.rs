@@ -121,11 +121,11 @@ fn check_fixed_parts(car: &Car, problems: &mut Problems) {
 fn check_animation(car: &Car, problems: &mut Problems) {
     const NO_STEAM: &str = "only an `animation` of type `steam` gives off steam";
     let key = &car.key;
-    let gives_steam = car.keys.animation.is_some_and(|animation| animation.kind == AnimationKind::Steam);
+    let gives_steam = car.keys.animation.as_ref().is_some_and(|animation| animation.kind == AnimationKind::Steam);
     if car.keys.steam_position.is_some() && !gives_steam {
         problems.no_effect(format!("{key}.steam_position"), NO_STEAM);
     }
-    let Some(animation) = car.keys.animation else { return };
+    let Some(animation) = &car.keys.animation else { return };
     if animation.steam_position.is_some() {
         let key = format!("{key}.animation.steam_position");
         if !gives_steam {

@@ -1,6 +1,6 @@
 //! The keys that only a wall has.
 
-use crate::config::{Many, Placement, PoseListKeys};
+use crate::config::PoseListKeys;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -29,11 +29,4 @@ pub struct WallKeys {
     pub scrolling_mode: Option<u8>,
     /// By default the frames of `model`.
     pub animation: Option<PoseListKeys>,
-}
-
-impl WallKeys {
-    /// Those of `animation.frames`.
-    pub fn listed_poses(&self) -> Option<&[Many<Placement>]> {
-        Some(&self.animation.as_ref()?.frames)
-    }
 }

@@ -4,15 +4,15 @@ use super::extent::check_extent;
 use super::images::push_images;
 use super::keys::WallKeys;
 use super::layout::WallLayout;
-use super::variant::Variant;
-use crate::config::Properties;
+use super::variant::{ANIMATION_POSES, DOOR_POSES, Variant};
+use crate::config::{PoseListKeys, Properties};
 use crate::error::Problems;
 use crate::kinds::row::KindKeys;
 use crate::kinds::scenery::{
     ColourFlags, HEIGHT_STEP, NO_SCROLLING, PieceKeys, Recolouring, Removal, cameras, check_headroom, check_no_preview,
     height_in_steps, piece_poses, presentation, price_properties, scenery_manifest, scrolling_mode, top_in_pixels,
 };
-use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan};
+use crate::plan::{Context, Input, KindPlan, Put, SpriteList, SpritePlan, Timing};
 use crate::scene::Pose;
 
 const DEFAULT_CURSOR: &str = "CURSOR_FENCE_DOWN";
@@ -42,7 +42,8 @@ impl KindKeys for Wall {
 
     fn plan(&self, context: &mut Context) -> Option<KindPlan> {
         check_no_preview(context);
-        let poses = piece_poses(context, &self.piece, self.keys.listed_poses());
+        let timing = if self.keys.is_door { Timing::once(DOOR_POSES) } else { Timing::looping(ANIMATION_POSES) };
+        let poses = piece_poses(context, &self.piece, self.keys.animation.as_ref(), timing);
         let variant = Variant::choose(context, &self.keys, &poses);
         let slopes = self.slopes(variant);
         let mut sprites = SpriteList::new(&context.settings.lights);
@@ -93,7 +94,7 @@ impl Wall {
         if keys.is_door && keys.scrolling_mode.is_some_and(|mode| mode != NO_SCROLLING) {
             problems.no_effect("scrolling_mode", "the game draws no text on a door");
         }
-        if self.piece.model.is_some() && keys.animation.is_some() {
+        if self.piece.model.is_some() && keys.animation.as_ref().is_some_and(PoseListKeys::replaces_model) {
             problems.no_effect("model", "`animation.frames` takes its place");
         }
     }

@@ -3,7 +3,7 @@
 use super::process::{Blender, export_failed};
 use crate::error::{Problem, Result, Severity, system_cause};
 use crate::input::Blob;
-use crate::mesh::needs::MeshNeeds;
+use crate::mesh::needs::{MeshNeeds, Resolution};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -47,6 +47,8 @@ pub struct Export {
     pub warnings: Vec<Problem>,
     /// Those that Blender used, and that were not among the scene's files.
     pub other_files: Vec<PathBuf>,
+    /// What its materials were baked for; `None` if none was, so that it serves at any size.
+    pub baked_for: Option<Resolution>,
 }
 
 #[derive(Serialize)]
@@ -62,6 +64,7 @@ struct Report {
     error: Option<Message>,
     warnings: Vec<Message>,
     used_files: Vec<PathBuf>,
+    is_baked: bool,
     /// As in [`SceneFiles::version`].
     blender_version: u32,
 }
@@ -98,6 +101,7 @@ impl Blender {
             glb: Blob { path: files.scene.path.clone(), ..glb },
             warnings: report.warnings.into_iter().map(|warning| warning.into_problem(Severity::Warning)).collect(),
             other_files: report.used_files.into_iter().filter(is_other).collect(),
+            baked_for: report.is_baked.then_some(needs.resolution),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{Mat4, Quat, Vec3, Vec4};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// A node's place under its parent, in the file's space.
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +18,14 @@ impl LocalTransform {
 
     pub fn matrix(&self) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.scale, unit_quaternion(self.rotation), self.translation)
+    }
+
+    pub(super) fn get(&self, property: Property) -> Vec4 {
+        match property {
+            Property::Translation => self.translation.extend(0.0),
+            Property::Rotation => self.rotation,
+            Property::Scale => self.scale.extend(0.0),
+        }
     }
 
     pub(super) fn set(&mut self, property: Property, value: Vec4) {
@@ -60,12 +69,18 @@ pub(crate) struct Channel {
     pub property: Property,
     pub interpolation: Interpolation,
     /// In seconds, in order. There is at least one.
-    pub times: Vec<f32>,
+    pub times: Arc<[f32]>,
     /// Only a rotation uses the fourth number.
-    pub values: Vec<Vec4>,
+    pub values: Arc<[Vec4]>,
 }
 
 impl Channel {
+    /// Whether its keys differ by more than an exporter's rounding.
+    pub(super) fn varies(&self) -> bool {
+        let first = self.sample(self.times[0]);
+        self.times.iter().any(|&time| !self.sample(time).abs_diff_eq(first, 1e-5 * first.length().max(1.0)))
+    }
+
     /// Before the first key and after the last, the value holds.
     pub(super) fn sample(&self, time: f32) -> Vec4 {
         let keys_passed = self.times.partition_point(|&key| key <= time);

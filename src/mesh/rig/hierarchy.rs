@@ -2,9 +2,11 @@
 
 use super::animation::{Animation, LocalTransform};
 use super::shape::{Joint, Shape};
+use super::timeline::Timeline;
 use crate::scene::{Material, Transform};
 use glam::Mat4;
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Debug, Clone)]
@@ -23,8 +25,9 @@ pub(crate) struct RigNode {
 pub(crate) struct Rig {
     /// In depth-first order, so that a node and all under it are one run.
     pub nodes: Vec<RigNode>,
-    pub materials: Vec<Material>,
+    pub materials: Arc<[Material]>,
     pub animations: Vec<Animation>,
+    pub timeline: Timeline,
     /// From the file's space to game space.
     to_game: Transform,
     rest_pose: OnceLock<Vec<Mat4>>,
@@ -32,7 +35,14 @@ pub(crate) struct Rig {
 
 impl Rig {
     pub fn new(nodes: Vec<RigNode>, materials: Vec<Material>, animations: Vec<Animation>, to_game: Transform) -> Self {
-        Self { nodes, materials, animations, to_game, rest_pose: OnceLock::new() }
+        Self {
+            nodes,
+            materials: materials.into(),
+            animations,
+            timeline: Timeline::default(),
+            to_game,
+            rest_pose: OnceLock::new(),
+        }
     }
 
     /// The bytes in its shapes.
@@ -44,20 +54,38 @@ impl Rig {
 
     /// Each node's matrix in game space, with no animation playing.
     pub fn rest_pose(&self) -> &[Mat4] {
-        self.rest_pose.get_or_init(|| self.node_matrices(&self.rest_transforms()))
+        self.rest_pose.get_or_init(|| self.pose(&[]))
     }
 
-    /// Each node's matrix in game space, at a time of an animation.
-    pub fn pose(&self, animation: &Animation, time: f32) -> Vec<Mat4> {
-        let mut locals = self.rest_transforms();
-        for channel in &animation.channels {
-            locals[channel.node].set(channel.property, channel.sample(time));
+    /// Each node's matrix in game space, with each animation at its time. Where two drive the same thing, the later wins.
+    pub fn pose(&self, playing: &[(&Animation, f32)]) -> Vec<Mat4> {
+        self.node_matrices(&self.transforms(playing))
+    }
+
+    /// The same rig, with all its animations at a frame of the timeline for its rest pose.
+    pub fn resting_at(mut self, frame: f32) -> Self {
+        let playing: Vec<_> = self.animations.iter().map(|animation| (animation, frame / self.timeline.fps)).collect();
+        let locals = self.transforms(&playing);
+        for (node, local) in self.nodes.iter_mut().zip(locals) {
+            node.local = local;
         }
-        self.node_matrices(&locals)
+        Self { rest_pose: OnceLock::new(), ..self }
     }
 
-    fn rest_transforms(&self) -> Vec<LocalTransform> {
-        self.nodes.iter().map(|node| node.local).collect()
+    /// A node and all under it. They follow it, up to the first node whose parent comes before it.
+    pub(super) fn subtree(&self, node: usize) -> Range<usize> {
+        let descendants = self.nodes[node + 1..].iter().take_while(|other| other.parent >= Some(node)).count();
+        node..node + 1 + descendants
+    }
+
+    fn transforms(&self, playing: &[(&Animation, f32)]) -> Vec<LocalTransform> {
+        let mut locals: Vec<LocalTransform> = self.nodes.iter().map(|node| node.local).collect();
+        for &(animation, time) in playing {
+            for channel in &animation.channels {
+                locals[channel.node].set(channel.property, channel.sample(time));
+            }
+        }
+        locals
     }
 
     fn node_matrices(&self, locals: &[LocalTransform]) -> Vec<Mat4> {

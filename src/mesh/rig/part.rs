@@ -1,14 +1,11 @@
 //! What `file` or `file#Node` names, and its triangles in a pose.
 
 use super::hierarchy::Rig;
-use crate::error::{Problem, Result, suggest};
-use crate::scene::{Mesh, Sides};
-use glam::Mat4;
+use crate::error::{MOST_SUGGESTED, Problem, Result, suggest};
+use crate::scene::{Material, Mesh, Sides};
+use glam::{Mat4, Vec3};
 use std::ops::Range;
 use std::sync::Arc;
-
-/// Names to look for a slip among.
-const MOST_SUGGESTED: usize = 200;
 
 /// A whole rig, or a node of it with those under it. All parts of a file share its rig.
 #[derive(Debug, Clone)]
@@ -16,15 +13,49 @@ pub(crate) struct RigPart {
     pub rig: Arc<Rig>,
     /// The nodes whose shapes it has. They stay where the file puts them.
     pub nodes: Range<usize>,
+    /// Applied to every pose, in game space.
+    map: Mat4,
+    /// The rig's, or a config's changes to them.
+    materials: Arc<[Material]>,
 }
 
 impl RigPart {
     pub fn new(rig: Arc<Rig>, node: Option<&str>) -> Result<Self, Problem> {
-        let Some(name) = node else { return Ok(Self { nodes: 0..rig.nodes.len(), rig }) };
-        let first = find_node(&rig, name)?;
-        // Its descendants follow it, up to the first node whose parent comes before it.
-        let descendants = rig.nodes[first + 1..].iter().take_while(|node| node.parent >= Some(first)).count();
-        Ok(Self { nodes: first..first + 1 + descendants, rig })
+        let nodes = match node {
+            Some(name) => rig.subtree(find_node(&rig, name)?),
+            None => 0..rig.nodes.len(),
+        };
+        Ok(Self { nodes, map: Mat4::IDENTITY, materials: rig.materials.clone(), rig })
+    }
+
+    pub fn mapped(&self, map: Mat4) -> Self {
+        Self { map: map * self.map, ..self.clone() }
+    }
+
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
+    }
+
+    pub fn with_materials(&self, materials: Arc<[Material]>) -> Self {
+        Self { materials, ..self.clone() }
+    }
+
+    /// The direction in the rig's poses that ends up pointing up.
+    pub fn up(&self) -> Vec3 {
+        self.map.inverse().transform_vector3(Vec3::Y)
+    }
+
+    /// Of its nodes that have a shape, or are above one that has.
+    pub fn names_with_faces(&self) -> Vec<String> {
+        let nodes = &self.rig.nodes[self.nodes.clone()];
+        let mut has_faces: Vec<bool> = nodes.iter().map(|node| node.shape.is_some()).collect();
+        for (index, node) in nodes.iter().enumerate().rev() {
+            if let Some(parent) = node.parent.and_then(|parent| parent.checked_sub(self.nodes.start)) {
+                has_faces[parent] |= has_faces[index];
+            }
+        }
+        let named = nodes.iter().zip(has_faces).filter(|(node, has_faces)| *has_faces && !node.name.is_empty());
+        named.map(|(node, _)| node.name.clone()).collect()
     }
 
     /// Whether a node of the rig adds triangles to this part.
@@ -51,13 +82,17 @@ impl RigPart {
             match &self.rig.nodes[node].skin {
                 Some(skin) if shape.is_skinned() => {
                     let joint_matrices: Vec<Mat4> =
-                        skin.iter().map(|joint| node_matrices[joint.node] * joint.inverse_bind).collect();
-                    triangles.extend(shape.skinned(&joint_matrices, node_matrices[node]));
+                        skin.iter().map(|joint| self.map * node_matrices[joint.node] * joint.inverse_bind).collect();
+                    triangles.extend(shape.skinned(&joint_matrices, self.map * node_matrices[node]));
                 }
-                _ => triangles.extend(shape.rigid(node_matrices[node])),
+                _ => triangles.extend(shape.rigid(self.map * node_matrices[node])),
             }
         }
-        let materials = &self.rig.materials;
+        let materials = &self.materials;
+        if !Arc::ptr_eq(materials, &self.rig.materials) {
+            triangles.retain(|triangle| !materials[triangle.material as usize].is_invisible());
+            return Mesh::from_game_space(triangles, materials);
+        }
         let mesh = Mesh::from_game_space(triangles, materials)?;
         // With two sides, every pose will be asked which of its backs can be seen.
         if mesh.materials().iter().any(|material| material.sides == Sides::Both) {
@@ -73,8 +108,13 @@ fn find_node(rig: &Rig, name: &str) -> Result<usize, Problem> {
     let named: Vec<usize> = (0..rig.nodes.len()).filter(|&index| rig.nodes[index].name == name).collect();
     match named[..] {
         [only] => Ok(only),
+        [] if rig.timeline.hidden.iter().any(|hidden| hidden == name) => {
+            let problem = Problem::error(format!("`{name:.60}` is not rendered at this frame"));
+            Err(problem.with_fix("name it under the mesh's `show`, or choose another `frame`"))
+        }
         [] => {
-            let names = rig.nodes.iter().map(|node| node.name.as_str()).take(MOST_SUGGESTED);
+            let names =
+                rig.nodes.iter().map(|node| node.name.as_str()).filter(|name| !name.is_empty()).take(MOST_SUGGESTED);
             Err(Problem::error(format!("it has no node `{name:.60}`")).with_fix(suggest(name, names)))
         }
         _ => {

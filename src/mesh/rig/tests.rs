@@ -8,9 +8,9 @@ fn moved(property: Property, interpolation: Interpolation, values: Vec<Vec4>, ti
     let local = LocalTransform::IDENTITY;
     let node = RigNode { name: String::new(), parent: None, local, matrix: None, shape: None, skin: None };
     let rig = Rig::new(vec![node], Vec::new(), Vec::new(), Transform::IDENTITY);
-    let channel = Channel { node: 0, property, interpolation, times: vec![1.0, 3.0], values };
+    let channel = Channel { node: 0, property, interpolation, times: [1.0, 3.0].into(), values: values.into() };
     let animation = Animation { name: String::new(), channels: vec![channel], drives_more: false };
-    rig.pose(&animation, time)[0].transform_point3(Vec3::X)
+    rig.pose(&[(&animation, time)])[0].transform_point3(Vec3::X)
 }
 
 fn height(interpolation: Interpolation, heights: &[f32], time: f32) -> f32 {

@@ -50,7 +50,7 @@ class Animation(SceneTest):
         model = self.read(animations=["No such"])
         self.assertEqual([each["name"] for each in model.json["animations"]], ["Lift rises", "Track", "scene"])
         self.assertEqual([each["channels"] for each in model.json["animations"]], [[], [], []])
-        self.assertEqual(model.json["asset"]["extensions"]["X7GPU_timeline"], {"fps": 30})
+        self.assertEqual(model.json["extensions"]["X7GPU_timeline"]["fps"], 30)
 
     def test_an_action_plays_alone(self) -> None:
         self.rising("Lift", 2)

@@ -65,6 +65,7 @@ def bake(placements: list[Placement], request: Request, findings: Findings) -> B
         return {}
     measured = [measure(_largest_corners(job)) for job in jobs]
     shapes = Shapes(*(np.concatenate(column) for column in zip(*(vars(each).values() for each in measured))))
+    findings.is_baked = True
     pixels_per_unit = max(request.pixels_per_unit, request.least_pixels / _longest_side(placements))
     density = _affordable_density(shapes, TEXELS_PER_PIXEL * pixels_per_unit)
     for job, each in zip(jobs, measured):

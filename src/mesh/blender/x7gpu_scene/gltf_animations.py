@@ -11,7 +11,6 @@ from .sampling import Clip
 
 def write_animations(glb: Glb, nodes: NodeWriter, names: list[str], fps: float) -> None:
     """The animations that were not asked for are listed without channels, so that x7gpu can suggest their names."""
-    glb.extend(glb.document["asset"], "X7GPU_timeline", {"fps": fps})
     clips = {clip.name: clip for clip in nodes.motion.clips}
     for name in names:
         animation: Json = {"name": name, "channels": [], "samplers": []}

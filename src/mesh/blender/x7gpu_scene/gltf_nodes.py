@@ -57,6 +57,11 @@ class NodeWriter:
             node["matrix"] = y_up_matrix(local)
         self._add(node, parent)
 
+    def add_skeletons(self) -> None:
+        """Every object and bone that was sampled, for a file that lends its animations to another."""
+        for joint in self.motion.rest:
+            self._joint(joint)
+
     def _add(self, node: Json, parent: int | None) -> int:
         index = self.glb.add("nodes", node)
         siblings = self.roots if parent is None else self.glb.document["nodes"][parent].setdefault("children", [])

@@ -42,6 +42,9 @@ def import_model(path: str, extension: str) -> None:
         raise ReadError(f"Blender cannot import it: {last_line(failure, path)}", fix) from failure
     if "FINISHED" not in outcome:
         raise ReadError("Blender cannot import it", fix)
+    if ranges := [action.frame_range for action in bpy.data.actions]:
+        bpy.context.scene.frame_start = round(min(first for first, _ in ranges))
+        bpy.context.scene.frame_end = round(max(last for _, last in ranges))
     for mesh in bpy.data.meshes:
         if mesh.color_attributes and not any(mesh.materials):
             mesh.materials.clear()

@@ -41,6 +41,7 @@ class Findings:
     losses: dict[Loss, set[str]] = field(default_factory=dict)
     other_warnings: list[Problem] = field(default_factory=list)
     used_files: set[str] = field(default_factory=set)
+    is_baked: bool = False
 
     def lose(self, loss: Loss, name: str) -> None:
         self.losses.setdefault(loss, set()).add(name)

@@ -7,7 +7,7 @@ import bpy
 from .bake import bake
 from .clip_losses import check_clip
 from .clips import clip_names
-from .glb import Glb
+from .glb import Glb, Json
 from .gltf_animations import write_animations
 from .gltf_meshes import MeshWriter
 from .gltf_nodes import NodeWriter
@@ -35,6 +35,7 @@ def read_scene(request: Request) -> Result:
         result.error = failure.problem
     result.warnings = findings.warnings()
     result.used_files = sorted(findings.used_files)
+    result.is_baked = findings.is_baked
     return result
 
 
@@ -48,11 +49,11 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
         go_to_frame(scene, request.frame)
     selection = select(scene, request, findings)
     check_scene(scene, selection.view_layer, findings)
-    motion = sample(scene, request.animations, selection)
+    motion = sample(scene, request.animations, request.exact_frames, selection)
     skins = motion.skins()
-    placements = _collect(scene, selection, motion, skins, findings)
+    placements = _collect(scene, selection, motion, skins, findings) if request.needs_faces else []
     check_drivers(findings)
-    if not placements:
+    if request.needs_faces and not placements:
         raise _nothing_rendered(scene, selection)
     for thing in skins.keys() & {placement.owner for placement in placements}:
         check_skin(thing, findings)
@@ -63,9 +64,28 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
     nodes = NodeWriter(glb, MeshWriter(glb, bake(placements, request, findings)), motion, skins)
     for placement in placements:
         nodes.place(placement)
+    if not request.needs_faces:
+        nodes.add_skeletons()
     glb.document["scene"] = glb.add("scenes", {"nodes": nodes.roots})
-    write_animations(glb, nodes, clip_names(), scene.render.fps / scene.render.fps_base)
+    fps = scene.render.fps / scene.render.fps_base
+    write_animations(glb, nodes, clip_names(), fps)
+    glb.extend(glb.document, "X7GPU_timeline", _timeline(scene, placements) | {"fps": fps})
     return glb.to_bytes()
+
+
+def _timeline(scene: Any, placements: list[Placement]) -> Json:
+    """What `x7gpu check` tells of the scene, so that nobody has to open it to write a config."""
+    drawn = {thing for placement in placements for thing in (placement.owner, placement.source)}
+    frames = {
+        "current": scene.frame_current + scene.frame_subframe,
+        "first": scene.frame_start,
+        "last": scene.frame_end,
+    }
+    return {"frames": frames, "hidden": sorted(thing.name for thing in _shaped(scene) - drawn)}
+
+
+def _shaped(scene: Any) -> set[Any]:
+    return {thing for thing in scene.objects if thing.type in SHAPED_TYPES or thing.instance_collection}
 
 
 def _collect(
@@ -90,7 +110,7 @@ def _collect(
 
 def _nothing_rendered(scene: Any, selection: Selection) -> ReadError:
     start = f"nothing is rendered at frame {scene.frame_current + scene.frame_subframe:g}"
-    shaped = {thing for thing in scene.objects if thing.type in SHAPED_TYPES or thing.instance_collection}
+    shaped = _shaped(scene)
     if not shaped:
         return ReadError(
             f"{start}: the scene `{scene.name}` has no mesh, curve or text",

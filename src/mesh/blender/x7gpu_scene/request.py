@@ -18,6 +18,10 @@ class Request:
     least_pixels: float = 0.0
     # The actions and NLA tracks to sample, or "scene" for the whole timeline.
     animations: list[str] = field(default_factory=list)
+    # Frames that are among the samples of every animation, however long it is.
+    exact_frames: list[float] = field(default_factory=list)
+    # If not, only objects, bones and animations are read.
+    needs_faces: bool = True
     # Objects and collections that are rendered, or left out, whatever the file says.
     show: list[str] = field(default_factory=list)
     hide: list[str] = field(default_factory=list)
@@ -31,6 +35,8 @@ class Result:
     warnings: list[Problem] = field(default_factory=list)
     # The absolute paths of the external files on which `glb` depends.
     used_files: list[str] = field(default_factory=list)
+    # If not, `glb` is the same at any number of pixels.
+    is_baked: bool = False
 
     def report(self) -> dict[str, Any]:
         """Its part of `report.json`."""
@@ -38,4 +44,5 @@ class Result:
             "error": asdict(self.error) if self.error else None,
             "warnings": [asdict(warning) for warning in self.warnings],
             "used_files": self.used_files,
+            "is_baked": self.is_baked,
         }

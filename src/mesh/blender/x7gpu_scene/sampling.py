@@ -57,7 +57,7 @@ class Motion:
         return {thing: armature for thing, armature in armatures.items() if armature in posed}
 
 
-def sample(scene: Any, names: list[str], selection: Selection) -> Motion:
+def sample(scene: Any, names: list[str], exact_frames: list[float], selection: Selection) -> Motion:
     """Names that the file lacks are left for x7gpu to report."""
     known = clip_names()
     names = [name for name in dict.fromkeys(names) if name in known]
@@ -76,6 +76,8 @@ def sample(scene: Any, names: list[str], selection: Selection) -> Motion:
         for name in names:
             with Undo() as clip_undo:
                 clip = Clip(name, play(scene, name, clip_undo))
+                frames = clip.playing.frames
+                frames[:] = sorted({*frames, *(each for each in exact_frames if frames[0] < each < frames[-1])})
                 poses = []
                 shown = []
                 for each in clip.playing.frames:

@@ -3,10 +3,11 @@
 use super::header::{Header, unpacked};
 use super::references::{paths_in_blend, paths_in_other};
 use crate::error::{Problem, Result};
-use crate::input::{Blob, extension};
+use crate::input::{Blob, Memo, extension};
 use crate::mesh::blender::{Blender, Export, SceneFiles};
 use crate::mesh::format::{Content, Decoder, MeshFile, Opener};
 use crate::mesh::formats::gltf::GltfFile;
+use crate::mesh::needs::{MeshNeeds, NodeChoice, Resolution};
 use indexmap::{IndexMap, IndexSet};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,8 @@ const RELATIVE: &str = "//";
 struct SceneFile {
     blender: Blender,
     files: SceneFiles,
+    /// By all of the needs but the resolution: the first export that was made for them.
+    exports: Memo<String, Export>,
 }
 
 pub fn open(path: &Path, opener: &mut Opener) -> Result<Box<dyn MeshFile>> {
@@ -46,7 +49,7 @@ pub fn open(path: &Path, opener: &mut Opener) -> Result<Box<dyn MeshFile>> {
             files.named.entry(written).or_insert(file);
         }
     }
-    Ok(Box::new(SceneFile { blender: opener.blender().clone(), files }))
+    Ok(Box::new(SceneFile { blender: opener.blender().clone(), files, exports: Memo::default() }))
 }
 
 fn find(written: &str, owner: &Blob, opener: &Opener) -> Option<PathBuf> {
@@ -75,17 +78,32 @@ impl Contents {
     }
 }
 
+impl SceneFile {
+    /// One with nothing baked serves every size that it is asked for at.
+    fn export(&self, needs: &MeshNeeds) -> Result<Arc<Export>> {
+        let run = || self.blender.export(&self.files, needs);
+        let at_any_size = self.order(&MeshNeeds { resolution: Resolution::default(), ..needs.clone() });
+        let first = self.exports.get(at_any_size, |export| export.glb.bytes.len(), run)?;
+        if first.baked_for.is_none_or(|resolution| resolution == needs.resolution) {
+            Ok(first)
+        } else {
+            run().map(Arc::new)
+        }
+    }
+}
+
 impl MeshFile for SceneFile {
-    fn is_made_to_order(&self) -> bool {
-        true
+    fn order(&self, needs: &MeshNeeds) -> String {
+        format!("{needs:?}")
     }
 
     fn decode(&self, decoder: &mut Decoder) -> Result<Content> {
-        let Export { glb, warnings, other_files } = self.blender.export(&self.files, decoder.needs)?;
-        decoder.warnings.extend(warnings);
+        let export = self.export(decoder.needs)?;
+        let Export { glb, warnings, other_files, .. } = &*export;
+        decoder.warnings.extend(warnings.iter().cloned());
         if !other_files.is_empty() || OPEN_ENDED.contains(&extension(&self.files.scene.path).as_str()) {
-            decoder.unopened_inputs = Some(Arc::from(other_files));
+            decoder.unopened_inputs = Some(other_files.as_slice().into());
         }
-        GltfFile::self_contained(&glb)?.decode(decoder)
+        GltfFile::self_contained(glb)?.decode_with(&NodeChoice::default(), decoder)
     }
 }

@@ -66,7 +66,13 @@ fn read_animation(
         if times.is_empty() || !times.is_sorted() || values.len() != interpolation.values_per_key() * times.len() {
             return Err(damaged(format!("the keys of animation `{name:.40}` do not match their times")));
         }
-        channels.push(Channel { node: hierarchy.rig_index(target.node)?, property, interpolation, times, values });
+        channels.push(Channel {
+            node: hierarchy.rig_index(target.node)?,
+            property,
+            interpolation,
+            times: times.into(),
+            values: values.into(),
+        });
     }
     Ok(Animation { name, channels, drives_more })
 }

@@ -15,6 +15,8 @@ pub const NODE_VISIBILITY: &str = "KHR_node_visibility";
 pub const WEBP: &str = "EXT_texture_webp";
 /// How the Blender side says that a material is a mask or a ghost, or casts no shadow.
 pub const MATERIAL_VISIBILITY: &str = "X7GPU_visibility";
+/// And what it knows of its timeline.
+pub const TIMELINE: &str = "X7GPU_timeline";
 /// Of these, any that is not drawn is named with the materials that have it.
 pub const MATERIAL_MODELS: &str = "KHR_materials_";
 

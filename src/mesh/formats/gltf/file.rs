@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::input::{Blob, MemoryFiles, check_pixel_count};
 use crate::mesh::blender::Blender;
 use crate::mesh::format::{Content, Decoder, MeshFile, Opener, Resource};
+use crate::mesh::needs::{MeshNeeds, NodeChoice};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -39,6 +40,10 @@ impl GltfFile {
         Ok(gltf)
     }
 
+    pub fn decode_with(&self, choice: &NodeChoice, decoder: &mut Decoder) -> Result<Content> {
+        read_rig(&self.document, &self.images, choice, decoder).map(Content::Rig)
+    }
+
     fn new(file: &Blob, opener: &mut Opener) -> Result<Self> {
         let container = Container::of(file)?;
         let root = parse(&container.json)?;
@@ -59,8 +64,12 @@ impl GltfFile {
 }
 
 impl MeshFile for GltfFile {
+    fn order(&self, needs: &MeshNeeds) -> String {
+        format!("{:?}", needs.choice)
+    }
+
     fn decode(&self, decoder: &mut Decoder) -> Result<Content> {
-        read_rig(&self.document, &self.images, decoder).map(Content::Rig)
+        self.decode_with(&decoder.needs.choice, decoder)
     }
 }
 

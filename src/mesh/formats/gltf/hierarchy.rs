@@ -2,7 +2,8 @@
 
 use super::damage::{damaged, item};
 use super::extensions::{NODE_VISIBILITY, extension};
-use crate::error::Problem;
+use crate::error::{MOST_SUGGESTED, Problem, suggest};
+use crate::mesh::needs::NodeChoice;
 use gltf::json::{Index, Node, Root};
 use serde::Deserialize;
 
@@ -21,6 +22,8 @@ pub struct OrderedNode<'a> {
     pub is_in_scene: bool,
     /// Whether neither it nor a node above it is switched off.
     pub is_visible: bool,
+    /// Whether the config shows or hides it, or a node above it.
+    forced: Option<bool>,
 }
 
 /// A node that the walk has yet to reach.
@@ -30,7 +33,8 @@ struct Pending {
 }
 
 impl<'a> Hierarchy<'a> {
-    pub fn of(root: &'a Root) -> Result<Self, Problem> {
+    pub fn of(root: &'a Root, choice: &NodeChoice) -> Result<Self, Problem> {
+        check_names(root, choice)?;
         let parentless = parentless_nodes(root)?;
         let is_listed = listed_in_scene(root)?;
         let mut nodes: Vec<OrderedNode> = Vec::with_capacity(root.nodes.len());
@@ -44,9 +48,16 @@ impl<'a> Hierarchy<'a> {
             for child in node.children.iter().flatten().rev() {
                 stack.push(Pending { file_index: child.value(), parent: Some(nodes.len()) });
             }
-            let is_in_scene = is_listed[file_index] || parent.is_some_and(|parent| nodes[parent].is_in_scene);
-            let is_visible = is_switched_on(node)? && parent.is_none_or(|parent| nodes[parent].is_visible);
-            nodes.push(OrderedNode { node, parent, is_in_scene, is_visible });
+            let above = parent.map(|parent| &nodes[parent]);
+            let is_among = |names: &[String]| node.name.as_ref().is_some_and(|name| names.contains(name));
+            let forced = match above.and_then(|above| above.forced) {
+                _ if is_among(&choice.hide) => Some(false),
+                None if is_among(&choice.show) => Some(true),
+                inherited => inherited,
+            };
+            let is_in_scene = forced.is_some() || is_listed[file_index] || above.is_some_and(|above| above.is_in_scene);
+            let is_visible = forced.unwrap_or(is_switched_on(node)? && above.is_none_or(|above| above.is_visible));
+            nodes.push(OrderedNode { node, parent, is_in_scene, is_visible, forced });
         }
         // Each node of a cycle has its parent in the cycle, so the walk never gets there.
         if nodes.len() < root.nodes.len() {
@@ -55,8 +66,26 @@ impl<'a> Hierarchy<'a> {
         Ok(Self { nodes, rig_indices })
     }
 
+    /// Of the nodes that have a mesh which is not drawn.
+    pub fn hidden_names(&self) -> Vec<String> {
+        let hidden =
+            self.nodes.iter().filter(|each| each.node.mesh.is_some() && !(each.is_in_scene && each.is_visible));
+        hidden.filter_map(|each| each.node.name.clone()).collect()
+    }
+
     pub fn rig_index(&self, node: Index<Node>) -> Result<usize, Problem> {
         item(&self.rig_indices, node).copied()
+    }
+}
+
+fn check_names(root: &Root, choice: &NodeChoice) -> Result<(), Problem> {
+    let names = || root.nodes.iter().filter_map(|node| node.name.as_deref());
+    match choice.show.iter().chain(&choice.hide).find(|wanted| !names().any(|name| name == *wanted)) {
+        Some(unknown) => {
+            let problem = Problem::error(format!("it has no node `{unknown:.60}` to show or hide"));
+            Err(problem.with_fix(suggest(unknown, names().take(MOST_SUGGESTED))))
+        }
+        None => Ok(()),
     }
 }
 

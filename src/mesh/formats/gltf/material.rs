@@ -14,11 +14,6 @@ use gltf::json::texture::Info;
 use gltf::json::{self, Root};
 use serde::Deserialize;
 
-/// The exponent of a wholly smooth surface, as Blender's OBJ exporter has it.
-const SMOOTHEST_EXPONENT: f32 = 1000.0;
-const SPECULAR: f32 = 0.5;
-/// Below this exponent the highlight fades, so that a wholly rough surface has none, and not one everywhere.
-const FADING_EXPONENT: f32 = 10.0;
 /// What paint or plastic reflects when it is seen head-on.
 const DIELECTRIC_REFLECTANCE: f32 = 0.04;
 /// Clear glass is seen by what it reflects and bends. With neither, it needs this much opacity to be seen at all.
@@ -64,7 +59,7 @@ pub fn read_material(
     decoder: &mut Decoder,
 ) -> Result<Material> {
     let extensions = source.extensions.clone().unwrap_or_default();
-    let mut material = Material::named(source.name.as_deref().unwrap_or_default());
+    let mut material = decoder.material(source.name.as_deref().unwrap_or_default());
     material.sides = if source.double_sided { Sides::Both } else { Sides::Front };
     material.unlit = extensions.unlit.is_some();
     material.texture = colour_texture(source).map(|info| texture_map(root, info, images, decoder)).transpose()?;
@@ -116,8 +111,8 @@ fn set_reflection(material: &mut Material, source: &json::Material, extensions: 
     }
     material.diffuse = colour.truncate();
     material.opacity = colour.w.clamp(0.0, 1.0);
-    material.exponent = SMOOTHEST_EXPONENT * smoothness.clamp(0.0, 1.0).powi(2);
-    material.specular = tint.clamp(Vec3::ZERO, Vec3::ONE) * SPECULAR * (material.exponent / FADING_EXPONENT).min(1.0);
+    material.set_gloss(smoothness);
+    material.specular *= tint.clamp(Vec3::ZERO, Vec3::ONE);
 }
 
 fn set_alpha(material: &mut Material, source: &json::Material, extensions: &Extensions) -> Result<(), Problem> {

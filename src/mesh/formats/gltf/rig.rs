@@ -4,7 +4,7 @@ use super::accessor::read_optional_vectors;
 use super::animation::{check_key_count, read_animations};
 use super::damage::item;
 use super::document::Document;
-use super::extensions::warning_of_ignored;
+use super::extensions::{TIMELINE, extension, warning_of_ignored};
 use super::hierarchy::{Hierarchy, OrderedNode};
 use super::instancing::read_instances;
 use super::material_list::MaterialList;
@@ -13,7 +13,8 @@ use super::texture::Images;
 use crate::error::{Problem, Result};
 use crate::mesh::format::Decoder;
 use crate::mesh::losses::Loss;
-use crate::mesh::rig::{Joint, LocalTransform, Rig, RigNode, Shape};
+use crate::mesh::needs::NodeChoice;
+use crate::mesh::rig::{Joint, LocalTransform, Rig, RigNode, Shape, Timeline};
 use crate::scene::Mesh;
 use glam::{Mat4, Vec3};
 use gltf::json;
@@ -22,11 +23,11 @@ use gltf::json::validation::Checked;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub fn read_rig(document: &Document, images: &Images, decoder: &mut Decoder) -> Result<Rig> {
+pub fn read_rig(document: &Document, images: &Images, choice: &NodeChoice, decoder: &mut Decoder) -> Result<Rig> {
     let root = &document.root;
     check_key_count(root)?;
     decoder.warnings.extend(warning_of_ignored(root));
-    let hierarchy = Hierarchy::of(root)?;
+    let hierarchy = Hierarchy::of(root, choice)?;
     let mut skins = Vec::new();
     for skin in &root.skins {
         skins.push(read_skin(document, skin, &hierarchy)?);
@@ -35,7 +36,7 @@ pub fn read_rig(document: &Document, images: &Images, decoder: &mut Decoder) -> 
     let materials = MaterialList::new(root, images);
     let mut shapes = Shapes { document, materials, read: HashMap::new(), shown_triangles: 0 };
     let mut nodes = Vec::with_capacity(hierarchy.nodes.len());
-    for &OrderedNode { node, parent, is_in_scene, is_visible } in &hierarchy.nodes {
+    for &OrderedNode { node, parent, is_in_scene, is_visible, .. } in &hierarchy.nodes {
         if node.mesh.is_some() && !(is_in_scene && is_visible) {
             let why = if is_in_scene { "hidden" } else { "not in the scene" };
             decoder.leave_out(format!("the node `{:.60}` is {why}", label(node)));
@@ -51,7 +52,15 @@ pub fn read_rig(document: &Document, images: &Images, decoder: &mut Decoder) -> 
     }
 
     let animations = read_animations(document, &hierarchy)?;
-    Ok(Rig::new(nodes, shapes.materials.finish(), animations, decoder.options.conventions.mirror()))
+    let mut rig = Rig::new(nodes, shapes.materials.finish(), animations, decoder.options.conventions.mirror());
+    rig.timeline = match extension(root.extensions.as_ref().map(|extensions| &extensions.others), TIMELINE)? {
+        Some(timeline) => timeline,
+        None => Timeline { hidden: hierarchy.hidden_names(), ..Timeline::default() },
+    };
+    Ok(match choice.frame {
+        Some(frame) => rig.resting_at(frame),
+        None => rig,
+    })
 }
 
 /// What messages call a node that has a mesh.

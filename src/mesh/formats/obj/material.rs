@@ -17,7 +17,7 @@ pub fn read_material(name: &str, definition: &Definition, decoder: &mut Decoder)
     let values = &definition.values;
     let is_linear = has_linear_colours(definition, decoder.options);
     let linear = |colour: Vec3| if is_linear { colour } else { colour.map(srgb_to_linear) };
-    let mut material = Material::named(name);
+    let mut material = decoder.material(name);
     material.texture = values.diffuse_map.as_ref().map(|map| texture(map, decoder)).transpose()?;
     material.diffuse =
         if material.texture.is_some() { Vec3::ONE } else { values.diffuse.map_or(material.diffuse, linear) };

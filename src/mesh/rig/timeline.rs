@@ -1,0 +1,26 @@
+//! What a file says of time.
+
+/// glTF counts in seconds. This is the rate of Blender, which most of its files come from.
+const USUAL_FPS: f32 = 24.0;
+
+#[derive(Debug, Clone, serde::Deserialize)]
+pub(crate) struct Timeline {
+    pub fps: f32,
+    /// Only Blender tells these.
+    pub frames: Option<Frames>,
+    /// The objects that are not drawn at that frame.
+    pub hidden: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, serde::Deserialize)]
+pub(crate) struct Frames {
+    pub current: f32,
+    pub first: f32,
+    pub last: f32,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self { fps: USUAL_FPS, frames: None, hidden: Vec::new() }
+    }
+}
