@@ -90,6 +90,7 @@ def main() -> int:
             expected, cells, errors = read_images(theirs.read_bytes()), [], []
             for backend in devices:
                 command = (X7GPU, "render", path, "-o", Path(folder, backend), "--backend", backend, "-fq")
+                command += ("--look", "x7")
                 ours = statistics.median(seconds(*command) for _ in range(options.runs))
                 # A game object's first three images are its preview, which the peer's run leaves out.
                 found = read_images(images_in(Path(folder, backend)))[3 if "vehicles" in config else 0 :]

@@ -99,9 +99,10 @@ struct PackedMaterial {
     tag: u32,
     emission: vec3f,
     opacity: f32,
-    maps: array<PackedTexture, 2>,
+    maps: array<PackedTexture, 3>,
     cutoff: f32,
-    padding: array<u32, 3>,
+    normal_strength: f32,
+    padding: array<u32, 2>,
 }
 
 struct Pixel {

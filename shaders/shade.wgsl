@@ -2,6 +2,7 @@
 
 // What a sample's triangle says of it.
 struct Interaction {
+    // With the normal after its map.
     point: Point,
     st: vec2f,
     vertex_colour: vec3f,
@@ -21,12 +22,31 @@ struct Shaded {
     // Before occlusion.
     reflected: vec3f,
     emission: vec3f,
+    unlit: vec3f,
+}
+
+fn towards_camera() -> vec3f {
+    return -normalize(job.axis_depth);
+}
+
+// Whether a surface's normals lie on the other side of it from the camera, and have to be reversed.
+fn is_turned(surface: Surface) -> bool {
+    let sides = dot(surface.facing, towards_camera()) * dot(surface.facing, surface.normal);
+    return (surface.flags & TURNS) != 0u && sides < 0.0;
+}
+
+fn seen_point(surface: Surface, hit: Hit) -> Point {
+    var point = point_on(surface, hit.u, hit.v);
+    if is_turned(surface) {
+        point.normal = -point.normal;
+    }
+    return point;
 }
 
 fn shade(hit: Hit) -> Shaded {
     let found = interaction(hit);
     let reflects = reflectance(found);
-    return Shaded(direct_light(found.point, reflects), reflects.emission);
+    return Shaded(direct_light(found.point, reflects), reflects.emission, reflects.diffuse + reflects.emission);
 }
 
 fn interaction(hit: Hit) -> Interaction {
@@ -35,7 +55,12 @@ fn interaction(hit: Hit) -> Interaction {
     if (surface.flags & VERTEX_COLOURS) != 0u {
         colour = vertex_colour(hit.sample, hit.u, hit.v);
     }
-    return Interaction(point_on(surface, hit.u, hit.v), coordinates(surface, hit.u, hit.v), colour, surface.material);
+    let st = coordinates(surface, hit.u, hit.v);
+    var point = seen_point(surface, hit);
+    if (surface.flags & NORMAL_MAPPED) != 0u {
+        point.normal = tilted_normal(surface, point.normal, st);
+    }
+    return Interaction(point, st, colour, surface.material);
 }
 
 fn reflectance(found: Interaction) -> Reflectance {
@@ -73,7 +98,7 @@ fn light_amount(light: ViewLight, normal: vec3f, eye: vec3f, towards_eye: f32, e
 
 // The colour under all the lights.
 fn direct_light(point: Point, reflects: Reflectance) -> vec3f {
-    let eye = -normalize(job.axis_depth);
+    let eye = towards_camera();
     let towards_eye = dot(point.normal, eye);
     var lit = 0.0;
     var highlight = 0.0;
@@ -105,16 +130,17 @@ fn direct_light(point: Point, reflects: Reflectance) -> vec3f {
     return reflects.diffuse * lit + reflects.specular * highlight + reflects.ambient;
 }
 
-// What occlusion leaves of a sample, in a pixel whose samples have this mean `brightness`.
-fn unoccluded(hit: Hit, lane: u32, seed: u32, brightness: f32) -> f32 {
+// What occlusion leaves of a sample of one of the workgroup's pixels.
+fn unoccluded(hit: Hit, pixel: u32, lane: u32, seed: u32) -> f32 {
     let surface = surface_of(hit.sample);
     if (surface.flags & NO_AO) != 0u {
         return 1.0;
     }
-    if job.patch_count != 0u {
+    // Only fronts are baked.
+    if job.patch_count != 0u && !is_turned(surface) {
         return baked(surface, hit.u, hit.v);
     }
-    return unoccluded_share(point_on(surface, hit.u, hit.v), lane, pixel_rays_log2(brightness), seed);
+    return unoccluded_share(seen_point(surface, hit), lane, pixel_rays_log2(brightness(pixel)), seed);
 }
 
 // The occlusion rays from each sample, as a power of two.

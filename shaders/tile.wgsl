@@ -7,6 +7,8 @@
 var<workgroup> centres: array<Hit, 16>;
 var<workgroup> filters: array<Filter, 16>;
 var<workgroup> colours: array<vec3f, 256>;
+// Only where a material is `MIXED`.
+var<workgroup> unlit_colours: array<vec3f, 256>;
 
 // The column and row of an index into 4 x 4.
 fn in_grid(index: u32) -> vec2i {
@@ -24,10 +26,36 @@ fn pixel_seed(at: vec2i) -> u32 {
 // The mean of a pixel's used samples, before occlusion. Only occlusion that is not baked has a use for it.
 fn brightness(pixel: u32) -> f32 {
     var sum = vec3f();
-    for (var i = 0u; i < 16u && job.patch_count == 0u; i++) {
+    for (var i = 0u; i < 16u; i++) {
         sum += colours[16u * pixel + i];
     }
     return (sum.x + sum.y + sum.z) / f32(3u * countOneBits(filters[pixel].used));
+}
+
+// The mean unlit colour of the used samples that have the `owner` material; or of them all, if none has.
+fn unlit_colour(pixel: u32, owner: u32) -> vec3f {
+    var used = vec4f();
+    var owned = vec4f();
+    for (var lane = 0u; lane < 16u; lane++) {
+        if ((filters[pixel].used >> lane) & 1u) != 0u {
+            let counted = vec4f(unlit_colours[16u * pixel + lane], 1.0);
+            used += counted;
+            owned += select(vec4f(), counted, surface_of(hits[16u * pixel + lane].sample).material == owner);
+        }
+    }
+    let sum = select(owned, used, owned.w == 0.0);
+    return sum.rgb / max(sum.w, 1.0);
+}
+
+// Twin of `Pixel::unlit_tag`.
+fn unlit_tag(colour: vec3f) -> u32 {
+    let top = f32((1u << UNLIT_CHANNEL_BITS) - 1u);
+    let packed = vec3u(sqrt(colour / max(largest(colour), 1.0)) * top + 0.5);
+    return ((((packed.b << UNLIT_CHANNEL_BITS) | packed.g) << UNLIT_CHANNEL_BITS) | packed.r) << UNLIT_SHIFT;
+}
+
+fn is_lit_style() -> bool {
+    return job.style == SHADED || job.style == SMOOTH;
 }
 
 fn finished_pixel(pixel: u32) -> Pixel {
@@ -45,7 +73,11 @@ fn finished_pixel(pixel: u32) -> Pixel {
         result.colour = geometry(hits[first + nearest(first, chosen.used)]);
     }
     let coverage = select(countOneBits(chosen.used), FULL_COVERAGE, has_hard_outline());
-    result.info = materials[job.first_material + surface_of(chosen.owner).material].tag | coverage;
+    let owner = surface_of(chosen.owner);
+    result.info = materials[job.first_material + owner.material].tag | coverage;
+    if (owner.flags & MIXED) != 0u && is_lit_style() {
+        result.info |= unlit_tag(unlit_colour(pixel, owner.material));
+    }
     return result;
 }
 
@@ -77,7 +109,7 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
 
     // Light.
     let is_used = ((filters[pixel].used >> lane) & 1u) != 0u;
-    let is_lit = is_used && (job.style == SHADED || job.style == SMOOTH);
+    let is_lit = is_used && is_lit_style();
     colours[thread] = vec3f(select(0.0, SILHOUETTE_GREY, is_used));
     var emission = vec3f();
     if is_lit {
@@ -87,13 +119,14 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
         let shaded = shade(hits[thread]);
         colours[thread] = shaded.reflected;
         emission = shaded.emission;
+        unlit_colours[thread] = shaded.unlit;
     }
     workgroupBarrier();
 
     // Occlude.
     var share = 1.0;
     if is_lit {
-        share = unoccluded(hits[thread], lane, pixel_seed(at), brightness(pixel));
+        share = unoccluded(hits[thread], pixel, lane, pixel_seed(at));
     }
     workgroupBarrier();
     colours[thread] = colours[thread] * share + emission;

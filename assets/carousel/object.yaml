@@ -6,6 +6,8 @@ description: Wooden horses under a striped canopy
 ride_type: merry_go_round
 disable_painting: false
 car_colours: [[bright_red, dark_blue], [teal, yellow]]
+# A roof takes the most light, so its colour is set a little darker.
+materials: {Remap1: {brightness: 0.7}}
 meshes: {carousel: carousel.obj, guest: guest.obj}
 # Name what turns and one pair of riders; all 100 poses follow from that.
 motion:

@@ -5,6 +5,7 @@ use super::found::Found;
 use super::workshop::Workshop;
 use crate::error::{Problem, Problems};
 use crate::kinds::Kind;
+use crate::look::{Look, RampUse};
 use crate::mesh::{Conventions, MeshAsset, inside_out};
 use crate::pipeline::{Config, Description, describe};
 use crate::plan::{Assets, Footprint, Input, InputKind, Library};
@@ -12,6 +13,7 @@ use crate::scene::{Bounds, Instance, Keywords, Material, PIXELS_UP_A_TILE, Sides
 use glam::Vec3;
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 /// Eaves and handles may stick out this far, in tiles: two pixels.
@@ -37,6 +39,10 @@ pub struct Summary {
     pub kind: Kind,
     /// How its meshes are read.
     pub conventions: Conventions,
+    /// How its colours become pixels.
+    pub look: Look,
+    /// By the material's name. Only the natural look has them, and only in the game's palette.
+    pub ramps: HashMap<String, RampUse>,
     /// Each material's name, and what was read from it.
     pub materials: Vec<(String, Keywords)>,
     /// The model's extent along X, Y and Z, in tiles.
@@ -80,7 +86,7 @@ impl Workshop {
         refuse_shared_ids(&mut found);
         let check_found = |Found { path, variant, config, warnings }| match config {
             Ok(config) => {
-                let (summary, problems) = check(&config, &self.decode(&config, self.open(&config)));
+                let (summary, problems) = check(&config, &self.decode(&config, self.open(&config)), self.look(&config));
                 Checked { path, variant, summary: Some(summary), problems: [problems, warnings].concat() }
             }
             Err(error) => Checked { path, variant, summary: None, problems: error.problems() },
@@ -89,14 +95,18 @@ impl Workshop {
     }
 }
 
-fn check(config: &Config, assets: &Assets) -> (Summary, Vec<Problem>) {
-    let Description { content: plan, mut problems, meshes } = describe(config, assets);
+fn check(config: &Config, assets: &Assets, look: Look) -> (Summary, Vec<Problem>) {
+    let Description { content: plan, mut problems, meshes, finisher } = describe(config, assets, look);
     let listed = config.settings().keys.meshes.listed("meshes");
     let conventions = config.mesh_options().conventions;
     for input in config.inputs() {
         check_winding(&input, Library { assets, document: config.document() }, &mut problems);
     }
     let materials = meshes.iter().flat_map(|asset| asset.mesh.materials());
+    let ramp_use = |material: &Material| {
+        Some((material.name.clone(), finisher.as_ref()?.ramp_use(material, &plan.as_ref()?.shots.lights)?))
+    };
+    let ramps = materials.clone().filter_map(ramp_use).collect();
     let materials: IndexMap<String, Keywords> =
         materials.map(|material| (material.name.clone(), material.keywords)).collect();
 
@@ -115,6 +125,8 @@ fn check(config: &Config, assets: &Assets) -> (Summary, Vec<Problem>) {
     let summary = Summary {
         kind: config.kind(),
         conventions,
+        look,
+        ramps,
         materials: materials.into_iter().collect(),
         size: Bounds::of(points()).size(),
         bounds: authors_corners(Bounds::of(points().map(|point| point * config.units_per_tile())), conventions),

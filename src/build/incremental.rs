@@ -115,7 +115,8 @@ impl Builder<'_> {
     fn up_to_date(self, config: &Config, inputs: &OpenedInputs, output: &Output, earlier: &Whole) -> Option<Built> {
         let provenance = earlier.stamp.provenance.as_ref()?;
         let sources = inputs.sources();
-        let digest = sources_digest(config.document(), &sources, self.workshop.dither(config))?;
+        let digest =
+            sources_digest(config.document(), &sources, self.workshop.dither(config), self.workshop.look(config))?;
         let is_current = provenance.sources == Some(digest)
             && provenance.suits(self.workshop.options.backend)
             && output.codec.has_extras(&earlier.stamp, self.extras());

@@ -1,6 +1,7 @@
 //! How objects are built.
 
 use super::shard::Shard;
+use crate::look::Look;
 use crate::mesh::Blender;
 use crate::palette::Dither;
 use crate::trace::Backend;
@@ -13,6 +14,8 @@ pub struct Options {
     pub backend: Backend,
     /// Replaces each config's `output_directory`.
     pub output: Option<PathBuf>,
+    /// Replaces each config's `look`.
+    pub look: Option<Look>,
     /// Replaces each config's `dither`.
     pub dither: Option<Dither>,
     /// What to do about an earlier output.

@@ -4,9 +4,10 @@ use super::options::{Mode, Options};
 use super::ownership::{Replace, Writer};
 use crate::error::Result;
 use crate::input::Disk;
+use crate::look::Look;
 use crate::mesh::MeshLoader;
 use crate::palette::Dither;
-use crate::pipeline::{Config, OpenedInputs, Plan, Renderer, Sprites, plan};
+use crate::pipeline::{Config, OpenedInputs, Plan, Renderer, Sprites, plan_in_look};
 use crate::plan::Assets;
 use crate::progress::Progress;
 use std::path::PathBuf;
@@ -45,7 +46,7 @@ impl Workshop {
         &self.renderer
     }
 
-    /// Loads what `config` names, and plans it with the options' dither.
+    /// Loads what `config` names, and plans it with the options' look and dither.
     pub fn plan(&self, config: &Config) -> Result<Plan> {
         self.plan_opened(config, self.open(config))
     }
@@ -64,14 +65,18 @@ impl Workshop {
     }
 
     pub(super) fn plan_opened(&self, config: &Config, inputs: OpenedInputs) -> Result<Plan> {
-        let plan = plan(config, &self.decode(config, inputs));
+        let plan = plan_in_look(config, &self.decode(config, inputs), self.look(config));
         self.meshes.trim();
         self.disk.trim();
         Ok(plan?.with_dither(self.dither(config)))
     }
 
+    pub(super) fn look(&self, config: &Config) -> Look {
+        self.options.look.unwrap_or(config.look())
+    }
+
     pub(super) fn dither(&self, config: &Config) -> Dither {
-        self.options.dither.unwrap_or(config.settings().keys.dither)
+        self.options.dither.or(config.settings().keys.dither).unwrap_or(self.look(config).usual_dither())
     }
 
     /// The config, those that it extends, and those of the files that it names that can be found.

@@ -3,6 +3,7 @@
 use super::options::Reading;
 use super::print::{self, Verdict, count};
 use crate::build::{Checked, MeshSummary, Summary, Workshop, label};
+use crate::look::RampUse;
 use glam::Vec3;
 
 /// Of a mesh's nodes or clips, and of a config's meshes.
@@ -33,9 +34,11 @@ pub fn run(Arguments { reading }: Arguments) -> Verdict {
     Verdict::done_if(all.iter().all(Checked::passes))
 }
 
-fn print_summary(Summary { kind, conventions, materials, size, bounds, meshes, sprites }: &Summary, passes: bool) {
+fn print_summary(summary: &Summary, passes: bool) {
+    let Summary { kind, conventions, look, ramps, materials, size, bounds, meshes, sprites } = summary;
     row("kind", kind.to_string());
     row("conventions", format!("{conventions:?}").to_lowercase());
+    row("look", format!("{look:?}").to_lowercase());
     row("size", format!("{:.2} x {:.2} tiles, {:.2} high", size.x, size.z, size.y));
     if let Some(bounds) = bounds {
         row("bounds", describe_box(*bounds));
@@ -47,11 +50,18 @@ fn print_summary(Summary { kind, conventions, materials, size, bounds, meshes, s
         print_mesh(mesh);
     }
     for (name, keywords) in materials {
+        let ramp = ramps.get(name).map(describe_ramp).unwrap_or_default();
         let name = if name.is_empty() { "(none)" } else { name };
         let words = keywords.words();
         let words = if words.is_empty() { "no keywords".into() } else { words.join(", ") };
-        row("material", format!("{name}: {words}"));
+        row("material", format!("{name}: {words}{ramp}"));
     }
+}
+
+fn describe_ramp(RampUse { ramps, shades }: &RampUse) -> String {
+    let names: Vec<&str> = ramps.iter().map(|ramp| ramp.name()).collect();
+    let ramps = if names.is_empty() { String::new() } else { format!("; ramp {}", names.join(" + ")) };
+    ramps + &shades.map(|[darkest, lightest]| format!("; shades {darkest} to {lightest}")).unwrap_or_default()
 }
 
 fn row(label: &str, value: String) {

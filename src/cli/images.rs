@@ -7,7 +7,8 @@ use crate::build::{Inputs, Output, Replace, Writer};
 use crate::error::Result;
 use crate::format::{Format, images_dat, indexed_png, sprites};
 use crate::input::Blob;
-use crate::palette::{Dither, Palette, Quantizer, quantized};
+use crate::look::Look;
+use crate::palette::{Dither, Mixes, Palette, Quantizer, quantized};
 use crate::product::{Encoding, Entry};
 use std::path::{Path, PathBuf};
 
@@ -53,6 +54,9 @@ pub enum Command {
         /// How the gaps between colours are hidden
         #[arg(long, value_enum, default_value = "floyd_steinberg", value_name = "MODE")]
         dither: Dither,
+        /// How the nearest colour is measured: as the eye does, or in linear light
+        #[arg(long, value_enum, default_value_t)]
+        look: Look,
         /// Replace a file that x7gpu did not write, or that was changed
         #[arg(short, long)]
         force: bool,
@@ -64,9 +68,9 @@ pub fn run(command: Command) -> Result<Verdict> {
         Command::Inspect { file } => inspect(&file)?,
         Command::Extract { file, output, force } => extract(&file, &output, force)?,
         Command::Pack { manifest, output, force } => pack(manifest, output, force)?,
-        Command::Convert { picture, output, palette, dither, force } => {
+        Command::Convert { picture, output, palette, dither, look, force } => {
             let output = SingleFile::new("-o", output, "png", force)?;
-            output.write_signed(convert(&picture, &Palette::load(&palette)?, dither)?, &[picture, palette])?;
+            output.write_signed(convert(&picture, &Palette::load(&palette)?, dither, look)?, &[picture, palette])?;
             print::result(output.path.display());
         }
     }
@@ -119,12 +123,14 @@ fn pack(manifest: PathBuf, output: Option<PathBuf>, force: bool) -> Result<()> {
 }
 
 /// A picture file as a PNG in `palette`, at its own size. In the game's, only the fixed colours are used.
-fn convert(path: &Path, palette: &Palette, dither: Dither) -> Result<Vec<u8>> {
+fn convert(path: &Path, palette: &Palette, dither: Dither, look: Look) -> Result<Vec<u8>> {
     let picture = Blob::read(path)?.picture()?;
     let width = picture.width() as usize;
     if *palette == Palette::TrueColour {
         return Ok(indexed_png::encode_with(width, &picture, None));
     }
-    let sprite = quantized(&picture, Quantizer { swatches: &palette.swatches(false), dither, stability: 0.0 });
+    let mixes = (look == Look::Natural).then(|| Mixes::new(false));
+    let quantizer = Quantizer { swatches: &palette.swatches(false), dither, stability: 0.0, mixes: mixes.as_ref() };
+    let sprite = quantized(&picture, quantizer);
     Ok(indexed_png::encode_with(width, sprite.pixels(), palette.entries()))
 }

@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use crate::build::Options;
+use crate::look::Look;
 use crate::mesh::Blender;
 use crate::palette::Dither;
 use crate::trace::Backend;
@@ -15,6 +16,9 @@ pub struct Reading {
     /// The Blender that reads .blend files [default: BLENDER_BIN, else the one on the path]
     #[arg(long, value_name = "PROGRAM")]
     blender: Option<PathBuf>,
+    /// Replaces each config's look
+    #[arg(long, value_enum)]
+    look: Option<Look>,
 }
 
 impl Reading {
@@ -23,7 +27,7 @@ impl Reading {
         if let Some(program) = &self.blender {
             blender.program = program.clone();
         }
-        Options { blender, ..Options::default() }
+        Options { blender, look: self.look, ..Options::default() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The keys that every kind has.
 
 use super::{ColourName, Many, MaterialEntry, MeshListKeys, Named, Text, Word};
+use crate::look::Look;
 use crate::mesh::{Conventions, MaterialColors};
 use crate::palette::Dither;
 use crate::scene::LightKind;
@@ -49,9 +50,13 @@ pub struct CommonKeys {
     pub units_per_tile: Option<f32>,
     /// Replaces the default lights.
     pub lights: Option<Vec<LightKeys>>,
-    /// How the gaps between shades are hidden.
+    /// How colours become pixels: `natural` with the standard conventions, and else `x7`.
+    pub look: Option<Look>,
+    /// Multiplies the light, in the natural look (1).
+    pub exposure: Option<f32>,
+    /// How the gaps between shades are hidden: `bayer` in the natural look, and else `blue_noise`.
     #[schemars(schema_with = "dither_schema")]
-    pub dither: Dither,
+    pub dither: Option<Dither>,
     /// Above 1, colours are snapped to multiples of this before dithering.
     pub dither_stability: f32,
     /// The tool that the meshes were made to look right in.

@@ -1,6 +1,7 @@
 //! `materials`: changes to the materials of a config's meshes.
 
 use super::Many;
+use crate::scene::Ramp;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -26,6 +27,8 @@ pub struct MaterialKeys {
     pub texture: Option<String>,
     /// Multiplies its colour.
     pub brightness: Option<f32>,
+    /// The run of the game's palette that it is drawn with, if not the one that suits its colour.
+    pub ramp: Option<Ramp>,
     /// From 0, which has no highlight, to 1, which has a pinpoint.
     pub gloss: Option<f32>,
     /// A colour that it glows with, or how strongly it glows with its own.

@@ -5,12 +5,14 @@ use super::document::Variant;
 use super::id;
 use super::values::Word;
 use crate::error::Problems;
+use crate::look::Look;
 use crate::mesh::{Conventions, MeshOptions};
 use crate::scene::{DEFAULT_UNITS_PER_TILE, Light, default_lights};
 use std::path::Path;
 
 /// Below this, a pixel's share of a unit overflows.
 const LEAST_UNITS_PER_TILE: f32 = 1e-20;
+const MOST_EXPOSURE: f32 = 100.0;
 
 /// A type of object, as the game knows it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,8 @@ pub(crate) struct Settings {
     /// Written for another tool, whose defaults hold. Otherwise x7gpu works out what is left out.
     pub for_peer: bool,
     pub conventions: Conventions,
+    pub look: Look,
+    pub exposure: f32,
     pub units_per_tile: f32,
     pub lights: Vec<Light>,
 }
@@ -44,11 +48,14 @@ impl Settings {
         peer: Option<Conventions>,
         problems: &mut Problems,
     ) -> Self {
+        let conventions = keys.conventions.or(peer).unwrap_or_default();
         Self {
             units_per_tile: units_per_tile(&keys, problems),
             id: identify(&keys, path, variant, object_type.is_some(), problems),
             lights: lights(&keys, problems),
-            conventions: keys.conventions.or(peer).unwrap_or_default(),
+            conventions,
+            look: keys.look.unwrap_or(if conventions == Conventions::Standard { Look::Natural } else { Look::X7 }),
+            exposure: exposure(&keys, problems),
             for_peer: peer.is_some(),
             object_type,
             keys,
@@ -72,6 +79,16 @@ fn units_per_tile(keys: &CommonKeys, problems: &mut Problems) -> f32 {
         return DEFAULT_UNITS_PER_TILE;
     }
     units
+}
+
+fn exposure(keys: &CommonKeys, problems: &mut Problems) -> f32 {
+    let exposure = keys.exposure.unwrap_or(1.0);
+    if exposure <= 0.0 || exposure > MOST_EXPOSURE {
+        let cause = format!("this is above zero, and at most {MOST_EXPOSURE}");
+        problems.error("exposure", cause, "try 1.3 for a little brighter");
+        return 1.0;
+    }
+    exposure
 }
 
 fn identify(

@@ -24,7 +24,7 @@ pub fn plan_with(yaml: &str, meshes: Vec<Mesh>) -> Planned {
     let config = Config::parse_leniently(yaml, Syntax::Yaml).unwrap();
     let names = config.settings().keys.meshes.listed("meshes").into_iter().map(|mesh| mesh.name);
     let assets = names.zip(meshes).fold(Assets::new(), |assets, (name, mesh)| assets.mesh(name, mesh));
-    let Description { content: plan, problems, .. } = describe(&config, &assets);
+    let Description { content: plan, problems, .. } = describe(&config, &assets, config.look());
     let problems = problems.into_vec().iter().map(|problem| format!("{:?} {problem}\n", problem.severity())).collect();
     Planned { plan, problems }
 }

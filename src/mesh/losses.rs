@@ -22,7 +22,19 @@ impl Loss {
     }
 
     pub fn relief() -> Self {
-        Self::of_material("a bump, normal or displacement map", "model the relief, or paint it into the colour")
+        Self::of_material("a bump or displacement map", "model the relief, or bake it to a normal map")
+    }
+
+    pub fn normal_map_with_own_uvs() -> Self {
+        Self::of_material("a normal map with other UVs than its colour's", "give both the same mapping")
+    }
+
+    /// The model is whole without it, and so this is no error.
+    pub fn unreadable_normal_map() -> Self {
+        Self::of_material(
+            "a normal map whose picture is missing or damaged",
+            "put it beside the model, or save it again",
+        )
     }
 
     pub fn gloss_map() -> Self {

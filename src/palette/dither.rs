@@ -9,7 +9,7 @@ pub enum Dither {
     /// Ordered, with no visible pattern.
     #[default]
     BlueNoise,
-    /// Ordered, in a cross-hatch.
+    /// Ordered, in a chequer or cross-hatch.
     Bayer,
     /// Error diffusion.
     #[serde(alias = "true")]
@@ -34,6 +34,16 @@ impl Dither {
             Self::BlueNoise => rounded(blue_noise_rank(x, y), 4096),
             Self::Bayer => rounded(bayer_rank(x, y), 64),
             Self::FloydSteinberg | Self::None => 0,
+        }
+    }
+
+    /// Which half of the pixels an ordered mode puts (x, y) in.
+    #[inline]
+    pub(super) fn halves(self, x: i32, y: i32) -> Option<bool> {
+        match self {
+            Self::BlueNoise => Some(blue_noise_rank(x, y) < 2048),
+            Self::Bayer => Some(bayer_rank(x, y) < 32),
+            Self::FloydSteinberg | Self::None => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Dither, Quantizer, game_palette};
 use crate::picture::{Rect, Sprite};
 use crate::scene::LINEAR;
-use crate::scene::{Frame, Pixel};
+use crate::scene::{Frame, Paint, PaintKind, Pixel, Ramp, Region};
 use glam::Vec4;
 use image::{Rgba, Rgba32FImage, RgbaImage, imageops};
 
@@ -22,9 +22,10 @@ pub fn preview_from(picture: &RgbaImage) -> Sprite {
 
 /// A picture at its own size, as if it had been traced.
 pub fn quantized(picture: &RgbaImage, quantizer: Quantizer) -> Sprite {
+    let tag = Pixel::tag(Region::Ordinary, false, Some(Paint::new(PaintKind::Plain(Ramp::Any), true)));
     let pixel = |&Rgba([red, green, blue, alpha]): &Rgba<u8>| Pixel {
         colour: [red, green, blue].map(|value| LINEAR[usize::from(value)]).into(),
-        info: if alpha < OPAQUE_ALPHA { 0 } else { Pixel::FULL_COVERAGE },
+        info: if alpha < OPAQUE_ALPHA { 0 } else { tag | Pixel::FULL_COVERAGE },
     };
     let whole = Rect::of_size(picture.width() as usize, picture.height() as usize);
     let mut unread = picture.pixels().map(pixel);

@@ -1,6 +1,7 @@
 //! Frames to sprites.
 
-use super::{Dither, Swatches, game_swatches};
+use super::natural::{Wanted, rolled_off};
+use super::{Dither, Mixes, Swatches, game_swatches};
 use crate::picture::Sprite;
 use crate::scene::{Frame, Pixel};
 use crate::scene::{LINEAR, to_srgb8};
@@ -17,12 +18,14 @@ pub(crate) struct Quantizer<'a> {
     pub dither: Dither,
     /// Above 1, channels are first snapped to multiples of this.
     pub stability: f32,
+    /// For the natural look. The x7 look has none.
+    pub mixes: Option<&'a Mixes>,
 }
 
 impl Quantizer<'_> {
     /// For the game's palette. See [`game_swatches`] for `third_colour`.
     pub fn game(dither: Dither, stability: f32, third_colour: bool) -> Self {
-        Self { swatches: game_swatches(third_colour), dither, stability }
+        Self { swatches: game_swatches(third_colour), dither, stability, mixes: None }
     }
 
     /// The frame, cropped to its drawn pixels.
@@ -55,10 +58,16 @@ impl Quantizer<'_> {
                 if !pixel.is_drawn() {
                     continue;
                 }
-                let offset = self.dither.offset(rect.x + column as i32, y);
-                let wanted = self.dithered(pixel.colour, offset, linear);
+                let x = rect.x + column as i32;
                 let swatches = self.swatches.get(pixel.region() as usize).unwrap_or(&self.swatches[0]);
-                let chosen = swatches.nearest(simd, wanted);
+                let (wanted, chosen) = if let Some(mixes) = self.mixes {
+                    let colour = rolled_off(&pixel);
+                    let colour = if self.stability > 1.0 { self.dithered(colour, 0, linear) } else { colour };
+                    (colour, Wanted { colour, x, y, dither: self.dither }.choose(simd, &pixel, mixes, swatches))
+                } else {
+                    let colour = self.dithered(pixel.colour, self.dither.offset(x, y), linear);
+                    (colour, swatches.nearest(simd, colour))
+                };
                 indices[row * rect.width + column] = chosen.index;
                 if diffuses {
                     let ahead = if backwards { -1 } else { 1 };
@@ -110,7 +119,8 @@ mod tests {
     use crate::scene::Region;
 
     fn flat(rgb: [u8; 3], region: Region, x: i32) -> Frame {
-        let pixel = Pixel { colour: rgb.map(|v| LINEAR[usize::from(v)]).into(), info: Pixel::tag(region, false) | 16 };
+        let pixel =
+            Pixel { colour: rgb.map(|v| LINEAR[usize::from(v)]).into(), info: Pixel::tag(region, false, None) | 16 };
         Frame { rect: Rect { x, y: 0, width: 16, height: 16 }, pixels: vec![pixel; 256] }
     }
 

@@ -5,6 +5,7 @@ use crate::error::{Error, Problem, Problems, Result, Severity};
 use crate::input::{Blob, Disk, Files, MemoryFiles};
 use crate::kinds::{Kind, KindKeys, infer_kind};
 use crate::limits;
+use crate::look::Look;
 use crate::mesh::{MeshNeeds, MeshOptions, is_mesh_file, unknown_format};
 use crate::plan::{Input, InputKind, material_inputs};
 use crate::scene::Light;
@@ -144,6 +145,18 @@ impl Config {
     /// Its own lights, or the default rig.
     pub fn lights(&self) -> &[Light] {
         &self.settings.lights
+    }
+
+    /// How its colours become pixels.
+    pub fn look(&self) -> Look {
+        self.settings.look
+    }
+
+    /// Replaces its look.
+    #[must_use]
+    pub fn with_look(mut self, look: Look) -> Self {
+        self.settings.look = look;
+        self
     }
 
     /// Model units along a tile's edge.

@@ -3,6 +3,7 @@
 mod config;
 mod digest;
 mod enlarged;
+mod finishing;
 mod load;
 mod plan;
 mod rendered;
@@ -15,7 +16,7 @@ mod visibility;
 
 pub use config::Config;
 pub(crate) use load::OpenedInputs;
-pub(crate) use plan::{Description, describe, sources_digest};
+pub(crate) use plan::{Description, describe, plan_in_look, sources_digest};
 pub use plan::{Plan, plan};
 pub use rendered::{Rendered, Sprites};
 pub use renderer::Renderer;

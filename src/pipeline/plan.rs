@@ -2,13 +2,15 @@
 
 use super::config::Config;
 use super::digest;
+use super::finishing::finish;
 use super::stored_warnings::store_warning;
 use super::visibility::check_visibility;
 use crate::config::Document;
 use crate::error::{Error, Problem, Problems, Result};
 use crate::format::{Format, Provenance};
+use crate::look::{Finisher, Look};
 use crate::mesh::MeshAsset;
-use crate::palette::Dither;
+use crate::palette::{Dither, Mixes};
 use crate::plan::{
     Assets, Context, DIRECTION, KindPlan, Layout, Library, MaterialRules, MeshList, SQUARE_CORNERS, Sources, colour,
 };
@@ -28,6 +30,8 @@ pub struct Plan {
     pub(crate) id: String,
     pub(crate) format: Format,
     pub(crate) content: KindPlan,
+    /// For the natural look. The x7 look has none.
+    pub(super) mixes: Option<Arc<Mixes>>,
     pub(super) dither: Dither,
     pub(super) dither_stability: f32,
     pub(super) units_per_tile: f32,
@@ -39,7 +43,11 @@ pub struct Plan {
 
 /// Plans an object. It reads no file and needs no backend, and an error has all that is wrong at once.
 pub fn plan(config: &Config, assets: &Assets) -> Result<Plan> {
-    let Description { content, problems, .. } = describe(config, assets);
+    plan_in_look(config, assets, config.look())
+}
+
+pub(crate) fn plan_in_look(config: &Config, assets: &Assets, look: Look) -> Result<Plan> {
+    let Description { content, problems, finisher, .. } = describe(config, assets, look);
     let document = config.document();
     let warnings = document.locate_each(problems.into_warnings().map_err(|error| document.locate_error(error))?);
     let Some(content) = content else { return Err(Error::Input(warnings)) };
@@ -48,7 +56,8 @@ pub fn plan(config: &Config, assets: &Assets) -> Result<Plan> {
         id: settings.id.clone(),
         format: config.kind().row().format,
         content,
-        dither: settings.keys.dither,
+        mixes: finisher.map(|finisher| Arc::new(finisher.mixes)),
+        dither: settings.keys.dither.unwrap_or(look.usual_dither()),
         dither_stability: settings.keys.dither_stability,
         units_per_tile: settings.units_per_tile,
         warnings,
@@ -63,10 +72,12 @@ pub(crate) struct Description {
     pub problems: Problems,
     /// The config's `meshes`, with its changes to them.
     pub meshes: Vec<MeshAsset>,
+    /// What gave `content` the natural look.
+    pub finisher: Option<Finisher>,
 }
 
 /// Runs the kind's planner.
-pub(crate) fn describe(config: &Config, assets: &Assets) -> Description {
+pub(crate) fn describe(config: &Config, assets: &Assets, look: Look) -> Description {
     let settings = config.settings();
     let mut problems = config.problems();
     problems.extend(assets.problems.clone().into_vec());
@@ -75,7 +86,7 @@ pub(crate) fn describe(config: &Config, assets: &Assets) -> Description {
     let meshes = MeshList::new("meshes", &settings.keys.meshes, settings, library, &rules, &mut problems);
     let root = &config.document().root;
     let mut context =
-        Context { settings, root, meshes: &meshes, library, material_rules: &rules, problems: &mut problems };
+        Context { settings, look, root, meshes: &meshes, library, material_rules: &rules, problems: &mut problems };
     let mut content = config.keys().plan(&mut context);
     if !assets.problems.has_errors() {
         rules.warn_of_unmatched(&mut problems);
@@ -98,20 +109,22 @@ pub(crate) fn describe(config: &Config, assets: &Assets) -> Description {
             content.presentation.colours[index] = colour;
         }
     }
+    let mut finisher = None;
     if let Some(content) = &mut content {
         content.third_colour |= content.shots.uses(Region::Remap3);
         problems.take(content.shots.check_limits());
         check_visibility(&content.shots, &mut problems);
+        finisher = finish(content, look, settings, &rules, &mut problems);
     }
-    Description { content, problems, meshes: meshes.assets }
+    Description { content, problems, meshes: meshes.assets, finisher }
 }
 
 /// Covers the config and the bytes of every input, and so can be had without parsing a mesh.
-pub(crate) fn sources_digest(document: &Document, sources: &Sources, dither: Dither) -> Option<String> {
+pub(crate) fn sources_digest(document: &Document, sources: &Sources, dither: Dither, look: Look) -> Option<String> {
     let files = sources.digest?;
     Some(digest::of_this_revision(|hasher| {
         document.hash_meaning(hasher);
-        (files, dither).hash(hasher);
+        (files, dither, look).hash(hasher);
     }))
 }
 
@@ -131,6 +144,11 @@ impl Plan {
         self.content.shots.shots.len()
     }
 
+    /// The look that it was planned in.
+    pub fn look(&self) -> Look {
+        if self.mixes.is_some() { Look::Natural } else { Look::X7 }
+    }
+
     /// Replaces the config's dither.
     #[must_use]
     pub fn with_dither(self, dither: Dither) -> Self {
@@ -146,11 +164,11 @@ impl Plan {
     pub(crate) fn provenance(&self, backend: Backend) -> Provenance {
         let KindPlan { shots, palette, third_colour, assembly, metadata: _, presentation: _ } = &self.content;
         let images = digest::of_this_revision(|hasher| {
-            (shots, palette, third_colour, self.dither, self.dither_stability.to_bits()).hash(hasher);
+            (shots, palette, third_colour, &self.mixes, self.dither, self.dither_stability.to_bits()).hash(hasher);
             assembly.hash_images(hasher);
         });
         Provenance {
-            sources: sources_digest(&self.document, &self.sources, self.dither),
+            sources: sources_digest(&self.document, &self.sources, self.dither, self.look()),
             images,
             layout: Some(digest::of_any_revision(|hasher| assembly.hash_order(shots, hasher))),
             count: assembly.count(),

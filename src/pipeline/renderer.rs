@@ -4,6 +4,7 @@ use super::plan::Plan;
 use super::rendered::Rendered;
 use crate::error::{Problem, Result};
 use crate::limits;
+use crate::look::Look;
 use crate::palette::{Dither, Quantizer, Swatches, true_colour};
 use crate::plan::ShotPicture;
 use crate::progress::Progress;
@@ -22,7 +23,9 @@ pub struct Renderer {
     pub(crate) tracer: Arc<Tracer>,
     /// The rest are for scenes. A plan has its config's.
     pub(super) lights: Vec<Light>,
-    pub(super) dither: Dither,
+    pub(super) look: Look,
+    /// `None` for the look's own.
+    pub(super) dither: Option<Dither>,
     pub(super) dither_stability: f32,
     pub(super) units_per_tile: f32,
 }
@@ -40,7 +43,8 @@ impl Renderer {
         Self {
             tracer: Arc::new(Tracer::new(backend)),
             lights: default_lights(),
-            dither: Dither::default(),
+            look: Look::default(),
+            dither: None,
             dither_stability: 0.0,
             units_per_tile: DEFAULT_UNITS_PER_TILE,
         }
@@ -51,9 +55,14 @@ impl Renderer {
         Self { lights: lights.into(), ..self }
     }
 
+    /// Replaces the look of its scenes.
+    pub fn with_look(self, look: Look) -> Self {
+        Self { look, ..self }
+    }
+
     /// Replaces the dither of its scenes.
     pub fn with_dither(self, dither: Dither) -> Self {
-        Self { dither, ..self }
+        Self { dither: Some(dither), ..self }
     }
 
     /// Above 1, snaps its scenes' colours to multiples of `stability` before dithering.
@@ -97,10 +106,12 @@ impl<'a> Keeper<'a> {
 
     fn keep(&self, shot: usize, frame: Frame) -> Result<ShotPicture> {
         let Plan { content, dither, dither_stability, .. } = self.plan;
-        let quantizer = Quantizer { swatches: &self.swatches, dither: *dither, stability: *dither_stability };
-        let picture = match content.shots.shots[shot].style {
+        let style = content.shots.shots[shot].style;
+        let mixes = self.plan.mixes.as_deref().filter(|_| style.is_lit());
+        let quantizer = Quantizer { swatches: &self.swatches, dither: *dither, stability: *dither_stability, mixes };
+        let picture = match style {
             Style::Shaded | Style::Silhouette => ShotPicture::Indexed(quantizer.sprite(frame)),
-            Style::Smooth => ShotPicture::TrueColour(true_colour(&frame)),
+            Style::Smooth => ShotPicture::TrueColour(true_colour(&frame, mixes.is_some())),
             Style::Geometry => ShotPicture::Geometry(frame.compact()),
         };
         if let ShotPicture::TrueColour(bitmap) | ShotPicture::Geometry(bitmap) = &picture

@@ -1,8 +1,9 @@
 //! Scenes that are put together in code, with no config, and looked at one view at a time.
 
 use super::renderer::Renderer;
-use crate::error::Result;
-use crate::palette::Quantizer;
+use crate::error::{Problems, Result};
+use crate::look::{Finish, Finisher, Look};
+use crate::palette::{Mixes, Palette, Quantizer};
 use crate::picture::Sprite;
 use crate::progress::Progress;
 use crate::scene::{Camera, Instance, Mesh, Pose, Region, Role, STANDARD_VIEWS, SceneId, ShotList, Style, Transform};
@@ -52,9 +53,15 @@ impl SceneBuilder {
     pub fn finish(self) -> Scene {
         let mut shots = ShotList::new(&self.renderer.lights);
         shots.add_scene(self.pose);
+        let mixes = (self.renderer.look == Look::Natural).then(|| {
+            let finish = Finish { palette: &Palette::Game, third_colour: shots.uses(Region::Remap3), exposure: 1.0 };
+            let mut finisher = Finisher::new(&finish, &shots, [].iter(), &mut Problems::default());
+            finisher.finish_shots(&mut shots);
+            finisher.mixes
+        });
         let scale = Camera::new(Mat3::IDENTITY, self.renderer.units_per_tile).scale;
         let kept = KeptScene::new(&shots.scenes[0], scale, self.expected_views);
-        Scene { renderer: self.renderer, shots, kept }
+        Scene { renderer: self.renderer, shots, mixes, kept }
     }
 }
 
@@ -64,6 +71,8 @@ pub struct Scene {
     renderer: Renderer,
     /// With the scene, and no shot.
     shots: ShotList,
+    /// For the natural look.
+    mixes: Option<Mixes>,
     kept: KeptScene,
 }
 
@@ -84,14 +93,18 @@ impl Scene {
     }
 
     fn draw(&self, views: &[Mat3], style: Style) -> Result<Vec<Sprite>> {
-        let Renderer { tracer, dither, dither_stability, units_per_tile, .. } = &self.renderer;
+        let Renderer { tracer, look, dither, dither_stability, units_per_tile, .. } = &self.renderer;
         let mut shots = self.shots.clone();
         for &view in views {
             let rigid = Transform::new(view, Vec3::ZERO)?;
             shots.add_shot(SceneId(0), Camera::new(rigid.matrix, *units_per_tile), style);
         }
         shots.check_limits()?;
-        let quantizer = Quantizer::game(*dither, *dither_stability, shots.uses(Region::Remap3));
+        let mixes = self.mixes.as_ref().filter(|_| style.is_lit());
+        let quantizer = Quantizer {
+            mixes,
+            ..Quantizer::game(dither.unwrap_or(look.usual_dither()), *dither_stability, shots.uses(Region::Remap3))
+        };
         tracer.trace_kept(&self.kept, &shots, &Progress::new(), |_, frame| Ok(quantizer.sprite(frame)))
     }
 }

@@ -5,6 +5,7 @@ use super::material_rules::MaterialRules;
 use super::mesh_list::MeshList;
 use crate::config::{MeshListKeys, Node, Settings};
 use crate::error::Problems;
+use crate::look::Look;
 use crate::palette::Palette;
 use crate::scene::{Camera, PIXELS_UP_A_TILE, STANDARD_VIEWS};
 
@@ -12,6 +13,8 @@ use crate::scene::{Camera, PIXELS_UP_A_TILE, STANDARD_VIEWS};
 /// builds that, and returns it.
 pub(crate) struct Context<'a> {
     pub settings: &'a Settings,
+    /// The config's, unless an option has replaced it.
+    pub look: Look,
     /// The config as it was written.
     pub root: &'a Node,
     /// Its `meshes`.

@@ -4,7 +4,9 @@ use super::assets::{Input, InputKind, Library};
 use crate::config::{MaterialEntry, MaterialKeys, Node, Word};
 use crate::error::{MOST_SUGGESTED, Problems, Result, suggest};
 use crate::mesh::MeshAsset;
-use crate::scene::{Alpha, HALF, KEYWORDS, Keywords, Material, Texture, TextureMap, VertexColours, decode_colour};
+use crate::scene::{
+    Alpha, HALF, KEYWORDS, Keywords, Material, Ramp, Texture, TextureMap, VertexColours, decode_colour,
+};
 use glam::Vec3;
 use indexmap::{IndexMap, IndexSet};
 use std::cell::{Cell, RefCell};
@@ -37,6 +39,7 @@ struct Change {
     colour: Option<Vec3>,
     texture: Option<Arc<Texture>>,
     brightness: Option<f32>,
+    ramp: Option<Ramp>,
     gloss: Option<f32>,
     emission: Option<Emission>,
     hide: Option<bool>,
@@ -127,6 +130,11 @@ impl MaterialRules {
         }
     }
 
+    /// The keys of the entries that name a ramp.
+    pub fn ramp_keys(&self) -> impl Iterator<Item = String> {
+        self.rules.iter().filter(|rule| rule.change.ramp.is_some()).map(|rule| format!("{}.ramp", rule.key))
+    }
+
     /// Says where a new texture has nothing to be laid by.
     pub fn check_uvs(&self, asset: &MeshAsset, problems: &mut Problems) {
         for rule in self.rules.iter().filter(|rule| rule.change.texture.is_some()) {
@@ -161,6 +169,7 @@ impl Change {
             colour: keys.color.as_ref().and_then(|text| colour(&key("color"), text, problems)),
             texture: texture_input(name, keys).and_then(|input| library.texture(&input, problems)).cloned(),
             brightness: keys.brightness,
+            ramp: keys.ramp,
             gloss: keys.gloss,
             emission,
             hide: keys.hide,
@@ -177,14 +186,15 @@ impl Change {
         if self.colour.is_some() || self.texture.is_some() {
             self.repaint(material);
         }
-        material.diffuse *= self.brightness.unwrap_or(1.0);
+        material.brightness *= self.brightness.unwrap_or(1.0);
+        material.ramp = self.ramp.or(material.ramp);
         if let Some(gloss) = self.gloss {
             material.set_gloss(gloss);
         }
         match self.emission {
             Some(Emission::Colour(colour)) => (material.emission, material.emission_texture) = (colour, None),
             Some(Emission::Strength(strength)) => {
-                material.emission = material.diffuse * strength;
+                material.emission = material.diffuse * material.brightness * strength;
                 material.emission_texture = material.texture.clone();
             }
             None => {}
@@ -204,6 +214,7 @@ impl Change {
         }
         material.texture = image.map(|image| TextureMap { image, wrap });
         material.diffuse = self.colour.unwrap_or(Vec3::ONE);
+        material.brightness = 1.0;
         material.vertex_colours = VertexColours::None;
     }
 }

@@ -1,6 +1,6 @@
 //! A traced picture, before it meets a palette.
 
-use super::Region;
+use super::{Paint, Region};
 use crate::picture::{Bitmap, Rect};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -14,21 +14,54 @@ pub(crate) struct Pixel {
     /// Zero if transparent. Otherwise:
     ///
     /// ```text
-    ///   bit   16        15 ...... 8   7 ....................... 0
-    ///         NoBleed   region        samples covered, 1 to 16
+    ///   bit   31 ........ 17   16 ... 9   8         7 .... 5   4 .................... 0
+    ///         unlit colour     paint      NoBleed   region     samples covered, 1 to 16
     /// ```
+    ///
+    /// Only the natural look has a paint, and only a paint that is a mix has the unlit colour.
     pub info: u32,
 }
 
 impl Pixel {
     pub const FULL_COVERAGE: u32 = 16;
-    const COVERAGE_BITS: u32 = 0xff;
-    const REGION_SHIFT: u32 = 8;
-    const NO_BLEED: u32 = 1 << 16;
+    const COVERAGE_BITS: u32 = 0x1f;
+    const REGION_SHIFT: u32 = 5;
+    const NO_BLEED: u32 = 1 << 8;
+    const PAINT_SHIFT: u32 = 9;
+    pub const UNLIT_SHIFT: u32 = 17;
+    /// Each channel of the unlit colour is its square root, in five bits.
+    pub const UNLIT_CHANNEL_BITS: u32 = 5;
+    const UNLIT_CHANNEL_TOP: u32 = (1 << Self::UNLIT_CHANNEL_BITS) - 1;
+    pub const UNLIT_COLOURS: usize = 1 << (3 * Self::UNLIT_CHANNEL_BITS);
 
     /// What a material adds to the `info` of the pixels that it owns.
-    pub fn tag(region: Region, no_bleed: bool) -> u32 {
-        (region as u32) << Self::REGION_SHIFT | if no_bleed { Self::NO_BLEED } else { 0 }
+    pub fn tag(region: Region, no_bleed: bool, paint: Option<Paint>) -> u32 {
+        let paint = paint.map_or(0, |Paint(byte)| u32::from(byte));
+        (region as u32) << Self::REGION_SHIFT | if no_bleed { Self::NO_BLEED } else { 0 } | paint << Self::PAINT_SHIFT
+    }
+
+    /// What an unlit colour adds to `info`. One that is too bright keeps its hue. Twin of the same in `tile.wgsl`.
+    #[inline]
+    pub fn unlit_tag(colour: Vec3) -> u32 {
+        let colour = colour / colour.max_element().max(1.0);
+        let [red, green, blue] =
+            colour.to_array().map(|light| (light.sqrt() * Self::UNLIT_CHANNEL_TOP as f32 + 0.5) as u32);
+        ((blue << Self::UNLIT_CHANNEL_BITS | green) << Self::UNLIT_CHANNEL_BITS | red) << Self::UNLIT_SHIFT
+    }
+
+    pub fn packed_unlit_colour(&self) -> usize {
+        (self.info >> Self::UNLIT_SHIFT) as usize
+    }
+
+    pub fn unlit_colour(&self) -> Vec3 {
+        let channel =
+            |index: u32| self.info >> (Self::UNLIT_SHIFT + index * Self::UNLIT_CHANNEL_BITS) & Self::UNLIT_CHANNEL_TOP;
+        let roots = Vec3::from([0, 1, 2].map(|index| channel(index) as f32)) / Self::UNLIT_CHANNEL_TOP as f32;
+        roots * roots
+    }
+
+    pub fn paint(&self) -> Paint {
+        Paint((self.info >> Self::PAINT_SHIFT) as u8)
     }
 
     pub fn is_drawn(&self) -> bool {
@@ -40,7 +73,7 @@ impl Pixel {
     }
 
     pub fn region(&self) -> Region {
-        Region::ALL[usize::from((self.info >> Self::REGION_SHIFT) as u8)]
+        Region::ALL[usize::from(self.info as u8 >> Self::REGION_SHIFT)]
     }
 
     pub fn no_bleed(&self) -> bool {

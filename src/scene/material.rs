@@ -1,6 +1,6 @@
 //! How a surface takes light.
 
-use super::{Keywords, Texture, TextureMap};
+use super::{Keywords, Ramp, Texture, TextureMap};
 use bytemuck::bytes_of;
 use glam::Vec3;
 use std::hash::{Hash, Hasher};
@@ -22,6 +22,10 @@ pub struct Material {
     pub keywords: Keywords,
     /// Multiplies the texture, if there is one.
     pub diffuse: Vec3,
+    /// Multiplies it too, but after the natural look has exposed a remap.
+    pub brightness: f32,
+    /// `None` leaves the choice to the natural look.
+    pub ramp: Option<Ramp>,
     /// The colour of highlights.
     pub specular: Vec3,
     /// The tightness of highlights.
@@ -34,6 +38,10 @@ pub struct Material {
     pub emission: Vec3,
     /// Multiplies `emission`.
     pub emission_texture: Option<TextureMap>,
+    /// Tilts its normals in the natural look: red to the picture's right, and green to its top.
+    pub normal_map: Option<TextureMap>,
+    /// Multiplies that tilt.
+    pub normal_strength: f32,
     /// Whether its diffuse colour is shown as it is, with no light or occlusion.
     pub unlit: bool,
     /// What it takes of its triangles' `colours`.
@@ -74,7 +82,7 @@ pub enum Alpha {
 /// What is seen of a face from behind.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Sides {
-    /// Its front, lit as that is. Only the front casts a shadow.
+    /// Its front: lit as that is in the x7 look, and as a back in the natural one. Only the front casts a shadow.
     #[default]
     FrontFromBoth,
     /// A back, which has the reversed normal and casts a shadow of its own.
@@ -90,12 +98,16 @@ impl Material {
             name: name.into(),
             keywords: Keywords::parse(name),
             diffuse: Vec3::splat(0.5),
+            brightness: 1.0,
+            ramp: None,
             specular: Vec3::splat(0.5),
             exponent: 50.0,
             ambient: Vec3::ZERO,
             texture: None,
             emission: Vec3::ZERO,
             emission_texture: None,
+            normal_map: None,
+            normal_strength: 1.0,
             unlit: false,
             vertex_colours: VertexColours::None,
             opacity: 1.0,
@@ -109,6 +121,15 @@ impl Material {
     pub(crate) fn set_gloss(&mut self, gloss: f32) {
         self.exponent = SMOOTHEST_EXPONENT * gloss.clamp(0.0, 1.0).powi(2);
         self.specular = Vec3::splat(SPECULAR * (self.exponent / FADING_EXPONENT).min(1.0));
+    }
+
+    /// Undoes [`Self::set_gloss`].
+    pub(crate) fn gloss(&self) -> f32 {
+        (self.exponent / SMOOTHEST_EXPONENT).clamp(0.0, 1.0).sqrt()
+    }
+
+    pub(crate) fn has_many_colours(&self) -> bool {
+        self.texture.is_some() || self.emission_texture.is_some() || self.vertex_colours != VertexColours::None
     }
 
     /// With vertex colours in place of its diffuse colour.
@@ -162,9 +183,9 @@ impl Material {
         self.texture.as_ref().is_some_and(|map| map.image.has_panes)
     }
 
-    /// The diffuse texture, and that of the emission.
-    pub(crate) fn textures(&self) -> [Option<&TextureMap>; 2] {
-        [self.texture.as_ref(), self.emission_texture.as_ref()]
+    /// The diffuse texture, that of the emission, and the normal map.
+    pub(crate) fn textures(&self) -> [Option<&TextureMap>; 3] {
+        [self.texture.as_ref(), self.emission_texture.as_ref(), self.normal_map.as_ref()]
     }
 
     /// Hashes all that its picture depends on.
@@ -173,12 +194,16 @@ impl Material {
             name: _,
             keywords,
             diffuse,
+            brightness,
+            ramp,
             specular,
             exponent,
             ambient,
             texture,
             emission,
             emission_texture,
+            normal_map,
+            normal_strength,
             unlit,
             vertex_colours,
             opacity,
@@ -187,9 +212,9 @@ impl Material {
             casts_shadows,
         } = self;
         bytes_of(&[*diffuse, *specular, *ambient, *emission]).hash(hasher);
-        bytes_of(&[*exponent, *opacity, self.cutoff()]).hash(hasher);
-        (keywords, unlit, vertex_colours, *alpha == Alpha::Blended, sides, casts_shadows).hash(hasher);
-        for map in [texture, emission_texture] {
+        bytes_of(&[*brightness, *normal_strength, *exponent, *opacity, self.cutoff()]).hash(hasher);
+        (keywords, ramp, unlit, vertex_colours, *alpha == Alpha::Blended, sides, casts_shadows).hash(hasher);
+        for map in [texture, emission_texture, normal_map] {
             map.as_ref().map(|map| (map.image.digest, map.wrap)).hash(hasher);
         }
     }

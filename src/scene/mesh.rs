@@ -1,23 +1,33 @@
 //! Triangles with their materials.
 
-use super::{Bounds, Material, Region, Transform, Triangle, closed_triangles};
+use super::{Bounds, Material, Paint, Region, Transform, Triangle, closed_triangles};
 use crate::error::{Problem, Result};
 use crate::limits;
+use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 /// A model: finite triangles in game space, each with a material.
 #[derive(Debug, Clone)]
 pub struct Mesh {
-    triangles: Vec<Triangle>,
+    geometry: Arc<Geometry>,
     materials: Vec<Material>,
+    /// One for each material once the natural look has finished it, and else none.
+    paints: Vec<Paint>,
     warnings: Vec<Problem>,
     bounds: Bounds,
     drawn_bounds: Bounds,
+    digest: OnceLock<u128>,
+    swapped: OnceLock<Arc<Mesh>>,
+}
+
+/// What a mesh shares with its [painted](Mesh::painted) copies.
+#[derive(Debug, Default)]
+struct Geometry {
+    triangles: Vec<Triangle>,
     drawn_area: OnceLock<f32>,
     digest: OnceLock<u128>,
     closed: OnceLock<Vec<bool>>,
-    swapped: OnceLock<Arc<Mesh>>,
 }
 
 impl Mesh {
@@ -65,14 +75,13 @@ impl Mesh {
             *bounds = bounds.union(Bounds::of(triangle.positions));
         }
         Self {
-            triangles,
+            geometry: Arc::new(Geometry { triangles, ..Geometry::default() }),
             materials,
+            paints: Vec::new(),
             warnings: Vec::new(),
             bounds: drawn_bounds.union(unseen_bounds),
             drawn_bounds,
-            drawn_area: OnceLock::new(),
             digest: OnceLock::new(),
-            closed: OnceLock::new(),
             swapped: OnceLock::new(),
         }
     }
@@ -83,7 +92,7 @@ impl Mesh {
 
     /// The triangles, in game space.
     pub fn triangles(&self) -> &[Triangle] {
-        &self.triangles
+        &self.geometry.triangles
     }
 
     /// The materials that the triangles use.
@@ -111,20 +120,22 @@ impl Mesh {
 
     /// Likewise.
     pub(crate) fn drawn_area(&self) -> f32 {
-        let drawn = self.triangles.iter().filter(|triangle| self.material_of(triangle).keywords.is_drawn());
+        let drawn = self.triangles().iter().filter(|triangle| self.material_of(triangle).keywords.is_drawn());
         *self
+            .geometry
             .drawn_area
             .get_or_init(|| drawn.map(|triangle| f64::from(triangle.area_normal().length())).sum::<f64>() as f32 / 2.0)
     }
 
     /// For each triangle, whether it is part of a closed, opaque solid that faces outwards.
     pub(crate) fn closed(&self) -> &[bool] {
-        self.closed.get_or_init(|| closed_triangles(&self.triangles, &self.materials))
+        self.geometry.closed.get_or_init(|| closed_triangles(self.triangles(), &self.materials))
     }
 
     /// Gives it the answer to [`Self::closed`], for a caller that knows it.
     pub(crate) fn with_closed(self, closed: Vec<bool>) -> Self {
-        Self { closed: closed.into(), ..self }
+        self.geometry.closed.get_or_init(|| closed);
+        self
     }
 
     /// Other triangles, with the same materials.
@@ -136,7 +147,26 @@ impl Mesh {
     pub(crate) fn with_changed_materials(&self, change: impl FnMut(&mut Material)) -> Self {
         let mut materials = self.materials.clone();
         materials.iter_mut().for_each(change);
-        Self::from_valid(self.triangles.clone(), &materials)
+        Self::from_valid(self.triangles().to_vec(), &materials)
+    }
+
+    /// As the natural look draws it. `materials` stand for its own in order, and are drawn and opaque as those are.
+    pub(crate) fn painted(&self, materials: Vec<Material>, paints: Vec<Paint>) -> Self {
+        Self {
+            geometry: self.geometry.clone(),
+            materials,
+            paints,
+            warnings: Vec::new(),
+            bounds: self.bounds,
+            drawn_bounds: self.drawn_bounds,
+            digest: OnceLock::new(),
+            swapped: OnceLock::new(),
+        }
+    }
+
+    /// `None` in the x7 look.
+    pub(crate) fn paint(&self, material: usize) -> Option<Paint> {
+        self.paints.get(material).copied()
     }
 
     /// With `Remap1` and `Remap2` exchanged. Every call gives the same mesh, so scenes that use it can be shared.
@@ -153,14 +183,14 @@ impl Mesh {
 
     /// The mesh, moved in game space.
     pub fn transformed(&self, transform: &Transform) -> Self {
-        let moved = self.triangles.iter().map(Triangle::mapping(transform.matrix, transform.position));
+        let moved = self.triangles().iter().map(Triangle::mapping(transform.matrix, transform.position));
         self.with_triangles(moved).with_warnings(self.warnings.clone())
     }
 
     /// The faces that `keep` accepts.
     pub fn subset(&self, mut keep: impl FnMut(&Triangle, &Material) -> bool) -> Self {
         self.with_triangles(
-            self.triangles.iter().filter(|triangle| keep(triangle, self.material_of(triangle))).copied(),
+            self.triangles().iter().filter(|triangle| keep(triangle, self.material_of(triangle))).copied(),
         )
     }
 
@@ -170,7 +200,7 @@ impl Mesh {
         let mut materials = Vec::new();
         for (mesh, transform) in parts {
             let first_material = materials.len() as u32;
-            let moved = mesh.triangles.iter().map(Triangle::mapping(transform.matrix, transform.position));
+            let moved = mesh.triangles().iter().map(Triangle::mapping(transform.matrix, transform.position));
             triangles
                 .extend(moved.map(|triangle| Triangle { material: triangle.material + first_material, ..triangle }));
             materials.extend_from_slice(&mesh.materials);
@@ -182,7 +212,8 @@ impl Mesh {
     pub(crate) fn digest(&self) -> u128 {
         *self.digest.get_or_init(|| {
             let mut hash = Xxh3::new();
-            hash.update(bytemuck::cast_slice(&self.triangles));
+            self.geometry.digest.get_or_init(|| xxh3_128(bytemuck::cast_slice(self.triangles()))).hash(&mut hash);
+            self.paints.hash(&mut hash);
             for material in &self.materials {
                 material.hash_appearance(&mut hash);
             }

@@ -4,6 +4,7 @@ use super::{Bounds, Camera, Instance, Light, Mesh, Pose, Region, Role};
 use crate::error::Problem;
 use crate::limits;
 use bytemuck::bytes_of;
+use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 
 /// What a shot's pixels hold.
@@ -57,6 +58,8 @@ pub(crate) struct ShotList {
     pub lights: Vec<Light>,
     pub scenes: Vec<Pose>,
     pub shots: Vec<Shot>,
+    /// Those that draw guests, whose remaps are their clothes and not the object's paint.
+    pub guest_scenes: HashSet<SceneId>,
 }
 
 impl ShotList {

@@ -1,5 +1,7 @@
 //! Textures, in the one encoding that every backend samples.
 
+use super::decode_colour;
+use glam::{Vec2, Vec4};
 use image::RgbaImage;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -116,4 +118,20 @@ pub struct TextureMap {
     pub image: Arc<Texture>,
     /// Along u and v.
     pub wrap: [Wrap; 2],
+}
+
+impl TextureMap {
+    /// The nearest texel, in linear light and with its alpha.
+    pub(crate) fn colour_at(&self, uv: Vec2) -> Vec4 {
+        let Texture { width, height, texels, .. } = &*self.image;
+        let place = |axis: usize, size: u32| {
+            let inside = match self.wrap[axis] {
+                Wrap::Repeat => uv[axis].rem_euclid(1.0),
+                Wrap::Clamp => uv[axis],
+                Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
+            };
+            ((inside * size as f32) as u32).min(size - 1)
+        };
+        decode_colour(texels[(place(1, *height) * width + place(0, *width)) as usize].to_le_bytes())
+    }
 }

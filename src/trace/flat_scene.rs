@@ -54,7 +54,7 @@ pub struct FlatScene {
     blended_surfaces: IndexSet<(usize, u32)>,
     pub materials: Vec<PackedMaterial>,
     /// Those of each material's `maps`.
-    pub textures: Vec<[Option<Arc<Texture>>; 2]>,
+    pub textures: Vec<[Option<Arc<Texture>>; 3]>,
     /// The corner colours of each triangle; or none, if no material takes them.
     pub colours: Vec<[[u8; 4]; 3]>,
     /// The flags of all its materials together.
@@ -143,8 +143,8 @@ impl FlatScene {
         let mut first_materials = HashMap::new();
         for Instance { mesh, transform, role } in pose {
             let first_material = *first_materials.entry((Arc::as_ptr(mesh), *role)).or_insert_with(|| {
-                for material in mesh.materials() {
-                    self.materials.push(PackedMaterial::new(material, *role, self.usage.blends));
+                for (index, material) in mesh.materials().iter().enumerate() {
+                    self.materials.push(PackedMaterial::new(material, mesh.paint(index), *role, self.usage.blends));
                     self.textures.push(material.textures().map(|map| map.map(|map| map.image.clone())));
                 }
                 self.materials.len() - mesh.materials().len()

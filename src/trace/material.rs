@@ -1,7 +1,7 @@
 //! A material, as every backend reads it.
 
 use super::sampling::flag;
-use crate::scene::{Alpha, Material, Outline, Pixel, Region, Role, Sides, TextureMap, VertexColours};
+use crate::scene::{Alpha, Material, Outline, Paint, PaintKind, Pixel, Region, Role, Sides, TextureMap, VertexColours};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -30,6 +30,7 @@ impl PackedTexture {
 /// Which of a material's textures.
 pub const DIFFUSE_MAP: usize = 0;
 pub const EMISSION_MAP: usize = 1;
+pub const NORMAL_MAP: usize = 2;
 
 /// A material in one role.
 #[repr(C)]
@@ -45,27 +46,29 @@ pub struct PackedMaterial {
     pub tag: u32,
     pub emission: Vec3,
     pub opacity: f32,
-    pub maps: [PackedTexture; 2],
+    pub maps: [PackedTexture; 3],
     /// Less alpha than this is a hole, unless it is blended.
     pub cutoff: f32,
-    pub padding: [u32; 3],
+    pub normal_strength: f32,
+    pub padding: [u32; 2],
 }
 
 impl PackedMaterial {
     /// `can_blend` says whether its scene is drawn with partial coverage.
-    pub fn new(material: &Material, role: Role, can_blend: bool) -> Self {
+    pub fn new(material: &Material, paint: Option<Paint>, role: Role, can_blend: bool) -> Self {
         Self {
-            diffuse: material.diffuse,
-            flags: flags(material, role, can_blend),
+            diffuse: material.diffuse * material.brightness,
+            flags: flags(material, paint, role, can_blend),
             specular: if material.unlit { Vec3::ZERO } else { material.specular },
             exponent: material.exponent.max(0.0),
             ambient: material.ambient,
-            tag: Pixel::tag(material.keywords.region, material.keywords.no_bleed),
+            tag: Pixel::tag(material.keywords.region, material.keywords.no_bleed, paint),
             emission: material.emission,
             opacity: material.effective_opacity(),
             maps: material.textures().map(|map| map.map(PackedTexture::new).unwrap_or_default()),
             cutoff: material.cutoff(),
-            padding: [0; 3],
+            normal_strength: material.normal_strength,
+            padding: [0; 2],
         }
     }
 
@@ -81,7 +84,7 @@ impl PackedMaterial {
     }
 }
 
-fn flags(material: &Material, role: Role, can_blend: bool) -> u32 {
+fn flags(material: &Material, paint: Option<Paint>, role: Role, can_blend: bool) -> u32 {
     let keywords = material.keywords;
     let is_blended = can_blend && material.alpha == Alpha::Blended && material.is_see_through();
     let has_holes = material.least_alpha() < material.cutoff();
@@ -103,6 +106,9 @@ fn flags(material: &Material, role: Role, can_blend: bool) -> u32 {
         (flag::ONE_SIDED, material.sides == Sides::Front),
         (flag::BLENDED, is_blended),
         (flag::SHADOWLESS, !material.casts_shadows),
+        (flag::TURNS, paint.is_some() && material.sides == Sides::FrontFromBoth),
+        (flag::NORMAL_MAPPED, paint.is_some() && material.normal_map.is_some()),
+        (flag::MIXED, paint.is_some_and(|paint| matches!(paint.kind(), PaintKind::Mix(_)))),
     ];
     let mut flags = flag::HIT;
     for (flag, holds) in conditions {

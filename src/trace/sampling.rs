@@ -49,6 +49,11 @@ pub mod flag {
     /// These two go with `CUT_OUT`, which is what makes a ray stop to ask.
     pub const BLENDED: u32 = 1 << 16;
     pub const SHADOWLESS: u32 = 1 << 17;
+    /// The rest are the natural look's. A face that is seen from behind is lit with its normal reversed.
+    pub const TURNS: u32 = 1 << 18;
+    pub const NORMAL_MAPPED: u32 = 1 << 19;
+    /// Its pixels need their unlit colour.
+    pub const MIXED: u32 = 1 << 20;
     /// A blended surface has its [layer](super::blend_threshold) above its flags.
     pub const LAYER_SHIFT: u32 = 24;
     /// A sample is its triangle's index above its flags.

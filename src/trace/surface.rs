@@ -1,5 +1,6 @@
 //! A triangle, as shading needs it.
 
+use super::sampling::flag;
 use crate::scene::Triangle;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -75,6 +76,13 @@ impl Surface {
             flags,
             ..Self::default()
         })
+    }
+
+    /// Whether its normals lie on the other side of it from `eye`, and have to be reversed. Twin of the same in
+    /// `shade.wgsl`.
+    #[inline(always)]
+    pub fn is_turned(&self, eye: Vec3) -> bool {
+        self.flags & flag::TURNS != 0 && self.facing.dot(eye) * self.facing.dot(self.normal) < 0.0
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::support::*;
 use x7gpu::Sprite;
 
-fn installed() -> Vec<&'static str> {
+pub fn installed() -> Vec<&'static str> {
     let project = Project::new();
     let works = |backend: &&str| {
         let run = project.run(&["render", "model.obj", "--backend", backend]);
@@ -18,7 +18,7 @@ fn sprites_on(backend: &str, project: &Project, keys: &str) -> Vec<Sprite> {
     project.sprites("a")
 }
 
-fn drawn(sprite: &Sprite) -> impl Iterator<Item = u8> {
+pub fn drawn(sprite: &Sprite) -> impl Iterator<Item = u8> {
     sprite.pixels().iter().copied().filter(|&index| index != 0)
 }
 

@@ -66,7 +66,7 @@ fn only_what_changed_is_rendered_and_a_new_name_only_repacks() {
     let updated = contents(&project);
     assert_eq!((statuses(&project, "park --force"), contents(&project)), (vec!["rendered".into(); 3], updated));
     assert_eq!(statuses(&project, "park/o00.yaml --unpacked"), ["repacked"]);
-    assert_eq!(statuses(&project, "park/o00.yaml --dither bayer"), ["rendered"]);
+    assert_eq!(statuses(&project, "park/o00.yaml --dither blue_noise"), ["rendered"]);
     project.write("out/o01.parkobj", &project.read("out/o01.parkobj")[..100]);
     assert_eq!(statuses(&project, "park/o01.yaml"), ["rendered"]);
 }

@@ -22,9 +22,9 @@ fn project() -> Project {
 fn its_outputs_are_rebuilt_in_place_without_force() {
     let project = project();
     let sprites = [project.sprites("out/object"), project.sprites("out/plain")];
-    project.render(&format!("{CONFIGS} --png --unpacked --report out/report.json")).ok();
+    project.render(&format!("{CONFIGS} --look x7 --png --unpacked --report out/report.json")).ok();
     assert_eq!([project.sprites("out/object"), project.sprites("out/plain")], sprites);
-    project.render(&format!("{CONFIGS} --png --unpacked")).ok().says(&["3 up to date"]);
+    project.render(&format!("{CONFIGS} --look x7 --png --unpacked")).ok().says(&["3 up to date"]);
     project.render("plain.yaml --test").ok();
 }
 

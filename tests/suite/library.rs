@@ -71,10 +71,11 @@ fn a_renderer_draws_what_a_config_with_its_settings_does() {
     let slab = cuboid([-1.0, 0.0, -1.0], [1.0, 0.2, 1.0], "Plain");
     let roof = cuboid([-0.6, 0.8, -0.6], [0.6, 0.9, 0.6], "Plain");
     let lights = "lights: [{type: diffuse, direction: [0, 1, 0], strength: 0.7, shadow: false}]";
-    project.write("a.yaml", format!("meshes: model.obj\ndither: bayer\ndither_stability: 4\n{lights}"));
+    project.write("a.yaml", format!("meshes: model.obj\nlook: x7\ndither: bayer\ndither_stability: 4\n{lights}"));
     let light = Light::new(LightKind::Diffuse, Vec3::Y, 0.7).unwrap().with_shadow(false);
     let renderer = Renderer::new(Backend::Portable)
         .unwrap()
+        .with_look(x7gpu::Look::X7)
         .with_dither(Dither::Bayer)
         .with_dither_stability(4.0)
         .with_lights(vec![light]);

@@ -15,6 +15,7 @@ mod gltf_extensions;
 mod inputs;
 mod keyframes;
 mod library;
+mod look;
 mod materials;
 mod neighbours;
 mod ownership;

@@ -93,9 +93,9 @@ fn an_outline_shell_casts_no_shadow() {
 #[test]
 fn each_gltf_loss_is_named_once_by_render_and_again_when_up_to_date() {
     let mut gltf = with_material(
-        json!({"name": "Brass", "normalTexture": {"index": 0}, "extensions": {"KHR_materials_sheen": {}}}),
+        json!({"name": "Brass", "occlusionTexture": {"index": 0}, "extensions": {"KHR_materials_sheen": {}}}),
     );
-    gltf.push("materials", json!({"name": "Oak", "normalTexture": {"index": 0}}));
+    gltf.push("materials", json!({"name": "Oak", "occlusionTexture": {"index": 0}}));
     gltf.push("materials", json!({"name": "Unused", "occlusionTexture": {"index": 0}}));
     let primitives = gltf.json["meshes"][0]["primitives"].as_array_mut().unwrap();
     primitives.push(json!({"attributes": {"POSITION": 0}, "material": 1}));
@@ -105,7 +105,7 @@ fn each_gltf_loss_is_named_once_by_render_and_again_when_up_to_date() {
     project.write("a.glb", gltf.glb()).write("a.yaml", "meshes: [a.glb, a.glb#Child]");
     for _ in 0..2 {
         let run = project.render("a.yaml").ok().says(&[
-            "the materials `Brass` and `Oak` have a bump, normal or displacement map",
+            "the materials `Brass` and `Oak` have an occlusion map",
             "the material `Brass` has KHR_materials_sheen",
             "the node `Parent` has a set of points or lines",
             "`ACME_fur` is not drawn",
@@ -249,4 +249,23 @@ fn a_model_that_draws_nothing_says_why() {
 fn a_mask_hides_however_clear_its_maker_made_it() {
     let rendered = |lines| glasshouse("Mask", lines).object("kind: small_scenery");
     assert_eq!(rendered("d 0"), rendered("d 1"));
+}
+
+#[test]
+fn normal_maps_are_read_from_gltf_and_from_blenders_mtl_but_a_height_map_is_not_taken_for_one() {
+    let mut gltf = with_material(json!({"normalTexture": {"index": 0, "scale": 0.5}}));
+    let material = load(&gltf.glb()).unwrap().materials()[0].clone();
+    assert!(material.normal_map.is_some() && material.normal_strength == 0.5);
+    gltf.json["materials"][0]["pbrMetallicRoughness"] = json!({"baseColorTexture": {"index": 0}});
+    gltf.json["materials"][0]["normalTexture"]["extensions"] = json!({"KHR_texture_transform": {"scale": [2, 2]}});
+    assert!(load(&gltf.glb()).unwrap().warnings()[0].to_string().contains("a normal map with other UVs"));
+
+    let project = Project::new();
+    project.write_png("map.png", &x7gpu::RgbaImage::new(1, 1));
+    for (first_line, is_normal_map) in [("# Blender 4.5.0 MTL File: 'a.blend'", true), ("", false)] {
+        project.write("model.mtl", format!("{first_line}\nnewmtl Plain\nmap_Bump -bm 2 map.png"));
+        let mesh = x7gpu::Mesh::load(project.path("model.obj")).unwrap();
+        assert_eq!(mesh.materials()[0].normal_map.is_some(), is_normal_map);
+        assert_eq!(mesh.warnings().is_empty(), is_normal_map);
+    }
 }

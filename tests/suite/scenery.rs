@@ -99,8 +99,8 @@ fn large_scenerys_menu_images_fit_their_button() {
 #[test]
 fn tiles_reassemble_to_the_whole() {
     let project = l_shaped_building();
-    let (properties, sprites) = project.object("kind: large_scenery\ndither: none");
-    project.render("model.obj --dither none").ok();
+    let (properties, sprites) = project.object("kind: large_scenery\nlook: x7\ndither: none");
+    project.render("model.obj --look x7 --dither none").ok();
     for (view, whole) in project.sprites("out/model").iter().enumerate() {
         let whole = canvas(&[whole]);
         let joined = assemble_tiles(&properties, &sprites, view);
@@ -189,13 +189,13 @@ fn an_orbiting_part_passes_behind_a_column() {
 #[test]
 fn every_anchor_of_small_scenery_lands_the_model_in_one_place() {
     let project = Project::new();
-    project.render("model.obj").ok();
+    project.render("model.obj --look x7").ok();
     let top = project.sprites("out/model")[0].y;
     // With how far above the tile's middle the game paints it from.
     let cases =
         [("", 1), ("voffset_centre: true", 13), ("voffset_centre: true\nprohibit_walls: true", 15), ("shape: 2/4", 13)];
     for (keys, above_middle) in cases {
-        let (_, sprites) = project.object(&format!("kind: small_scenery\n{keys}"));
+        let (_, sprites) = project.object(&format!("kind: small_scenery\nlook: x7\n{keys}"));
         assert_eq!(sprites[0].y - above_middle, top, "{keys}");
     }
 }

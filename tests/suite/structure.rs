@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The modules of `src`, lowest first, as `docs/architecture.md` lists them. Each may use only those before it.
-const LAYERS: [&str; 17] = [
-    "limits", "error", "progress", "picture", "input", "scene", "trace", "palette", "mesh", "config", "product",
-    "format", "plan", "kinds", "pipeline", "build", "preview",
+const LAYERS: [&str; 18] = [
+    "limits", "error", "progress", "picture", "input", "scene", "trace", "palette", "look", "mesh", "config",
+    "product", "format", "plan", "kinds", "pipeline", "build", "preview",
 ];
 
 /// Each source file's path within `src`, and its text up to its tests.

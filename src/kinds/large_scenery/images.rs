@@ -12,7 +12,7 @@
 //! when the game leaves out a nearer tile.
 
 use super::cutting::TilePart;
-use crate::kinds::scenery::{VIEWS, cameras};
+use crate::kinds::scenery::{VIEWS, cameras, floor_offset};
 use crate::picture::Rect;
 use crate::plan::{Context, Recipe, SpriteList, Stencil, zoom_to_fit};
 use crate::scene::{Camera, Focus, Instance, Role, SceneId, Shot, ShotId, ShotList, Style};
@@ -34,11 +34,9 @@ struct WholeView {
 pub fn images(context: &Context, parts: &[TilePart], uncut: &[Instance], unseen: &[Instance]) -> SpriteList {
     let mut sprites = SpriteList::new(&context.settings.lights);
     let scene = sprites.shots.add_scene(parts.iter().map(|part| &part.instance).chain(unseen).cloned());
-    let views = cameras(context).map(|camera| WholeView {
-        scene,
-        camera,
-        shot: sprites.shots.add_shot(scene, camera, Style::Shaded),
-    });
+    let cameras = cameras(context).map(|camera| camera.anchored(floor_offset(context)));
+    let views =
+        cameras.map(|camera| WholeView { scene, camera, shot: sprites.shots.add_shot(scene, camera, Style::Shaded) });
     push_menu_images(&mut sprites, &views, uncut);
 
     // A scene leaves out instances with no triangles, and a focus counts those that are left.

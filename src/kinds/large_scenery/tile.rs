@@ -44,7 +44,7 @@ impl TileKeys {
 
     /// Where the game paints its sprite, in pixels from where the model's origin lands: the far corner of its base.
     pub fn paint_point(&self, camera: &Camera, units_per_tile: f32) -> [i16; 2] {
-        let centre = camera.project(Vec3::new(self.x.into(), 0.0, self.y.into()) * units_per_tile).round();
+        let centre = (camera.matrix() * (Vec3::new(self.x.into(), 0.0, self.y.into()) * units_per_tile)).round();
         [centre.x as i16, (centre.y - HALF_TILE as f32 - f32::from(self.z)) as i16]
     }
 

@@ -51,6 +51,9 @@ impl ImageBuilder<'_> {
         }
         let masks = self.masks(run, pose_index);
         let scene = self.shots.add_scene(pose.iter().cloned().chain(masks));
+        if run.key.holds_riders() {
+            self.shots.guest_scenes.insert(scene);
+        }
         for &view in &run.views {
             let shown = Shown { row, pose: pose_index, view };
             let Some(image) = run.image(shown) else { continue };

@@ -64,7 +64,7 @@ fn area(triangle: &Triangle) -> f32 {
 }
 
 fn paint(material: &Material) -> u64 {
-    xxh3_64_with_seed(bytemuck::bytes_of(&material.diffuse), material.keywords.region as u64)
+    xxh3_64_with_seed(bytemuck::bytes_of(&(material.diffuse * material.brightness)), material.keywords.region as u64)
 }
 
 fn push_samples(samples: &mut Vec<Sample>, instance: &Instance, triangle: &Triangle, spacing: f32) {

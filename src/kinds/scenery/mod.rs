@@ -24,4 +24,6 @@ pub(super) use price::{Removal, price_properties};
 pub(super) use properties::scenery_manifest;
 pub(super) use scrolling::{NO_SCROLLING, scrolling_mode};
 pub(super) use unused::check_no_preview;
-pub(super) use views::{Anchor, HALF_TILE, PaintPoint, TILE_SIDE, VIEWS, anchored_camera, cameras, push_views};
+pub(super) use views::{
+    Anchor, HALF_TILE, PaintPoint, TILE_SIDE, VIEWS, anchored_camera, cameras, floor_offset, push_views,
+};

@@ -1,5 +1,6 @@
 //! Where a piece's sprites are anchored, and where on a tile the game paints them.
 
+use crate::look::Look;
 use crate::plan::{Context, SpriteList};
 use crate::scene::{Camera, SceneId, Style};
 use glam::Vec2;
@@ -41,6 +42,14 @@ impl PaintPoint {
 /// The game's camera for each direction.
 pub fn cameras(context: &Context) -> [Camera; VIEWS] {
     std::array::from_fn(|view| context.camera(view))
+}
+
+/// What is added to the anchor of a piece that may be a floor.
+///
+/// The game's tile is 31 pixels high, and so has its middle in a row of pixels, not between two. In the x7 look a floor
+/// lies half a pixel below it.
+pub fn floor_offset(context: &Context) -> Anchor {
+    if context.look == Look::Natural { Anchor::new(0.0, -0.5) } else { Anchor::ZERO }
 }
 
 pub fn anchored_camera(context: &Context, view: usize, anchor: Anchor) -> Camera {

@@ -13,7 +13,7 @@ use super::form::Form;
 use super::keys::SmallSceneryKeys;
 use super::overlay::{moving_instances, still_instances};
 use super::shape::Shape;
-use crate::kinds::scenery::{Anchor, GlassSplit, PaintPoint, Unseen, VIEWS, push_views, with_unseen};
+use crate::kinds::scenery::{Anchor, GlassSplit, PaintPoint, Unseen, VIEWS, floor_offset, push_views, with_unseen};
 use crate::plan::{Context, SpriteList};
 use crate::scene::{Pose, Style};
 
@@ -43,7 +43,7 @@ pub fn images(context: &Context, form: &Form, poses: &[Pose], anchor: Anchor) ->
     let mut sprites = SpriteList::new(&context.settings.lights);
     let mut push = |pose: Pose, style: Style| {
         let scene = sprites.shots.add_scene(pose);
-        push_views(context, &mut sprites, scene, anchor, style);
+        push_views(context, &mut sprites, scene, anchor + floor_offset(context), style);
     };
     if form.has_glass() {
         let GlassSplit { body, glass } = GlassSplit::new(&poses[0]);

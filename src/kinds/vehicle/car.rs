@@ -6,7 +6,7 @@ use super::layers::CarLayer;
 use super::movement::Movement;
 use super::seats::Seats;
 use crate::mesh::Conventions;
-use crate::scene::{Pose, Transform, rotate_y};
+use crate::scene::{Pose, Region, Transform, rotate_y};
 
 /// Closed, and three steps to fully open.
 pub const RESTRAINT_FRAMES: usize = 4;
@@ -39,6 +39,13 @@ impl CarFrame {
 }
 
 impl Car {
+    /// Whether the player may pick one, or any of its faces would show it.
+    pub fn has_third_colour(&self) -> bool {
+        self.keys.has_flag(CarFlag::TertiaryRemap)
+            || self.keys.properties.contains_key("hasAdditionalColour2")
+            || self.whole_pose(0).iter().any(|part| part.uses(Region::Remap3))
+    }
+
     /// Whether it is invisible, and only keeps others apart.
     pub fn is_spacer(&self) -> bool {
         self.layers.is_empty()

@@ -33,6 +33,9 @@ fn push_layer(sprites: &mut SpriteList, car: &Car, layer: &CarLayer, units_per_t
                 }
                 let scene =
                     *scenes.entry(frame).or_insert_with(|| sprites.shots.add_scene(masked_pose(car, layer, frame)));
+                if layer.pair.is_some() {
+                    sprites.shots.guest_scenes.insert(scene);
+                }
                 sprites.push_shot(scene, camera, Style::Shaded);
             }
         }

@@ -13,6 +13,7 @@ use super::train::visible_train;
 use super::train_length::check_train_length;
 use super::unused_keys::check_unused_keys;
 use crate::error::{Problems, suggest};
+use crate::look::Look;
 use crate::palette::Colour;
 use crate::plan::{Context, Presentation, RestPose, SpritePlan, first_preset, manifest, presets, ride_previews};
 use crate::scene::{Pose, Transform};
@@ -34,7 +35,7 @@ const VIEWER_CARS: usize = 3;
 const FRONT_VIEW: usize = 2;
 
 pub fn plan(keys: &VehicleKeys, context: &mut Context) -> Option<SpritePlan> {
-    let presets = colour_presets(keys, context.problems);
+    let mut presets = colour_presets(keys, context.problems);
     let ride_type = find_ride_type(&keys.ride_type, context.problems)?;
     if !(1..=MOST_CARS).contains(&keys.vehicles.len()) {
         let cause = format!("the game takes 1 to {MOST_CARS} cars, not {}", keys.vehicles.len());
@@ -42,6 +43,11 @@ pub fn plan(keys: &VehicleKeys, context: &mut Context) -> Option<SpritePlan> {
         return None;
     }
     let cars = read_cars(keys, ride_type, context);
+    let has_own_presets = keys.properties.contains_key("carColours");
+    let third_colour = context.look == Look::X7 || has_own_presets || cars.iter().any(Car::has_third_colour);
+    if !third_colour {
+        keep_yellow(&mut presets);
+    }
 
     let colours = first_preset(&presets);
     let mut sprites = ride_previews(context, menu_pose(keys, &cars), MENU_VIEW, MENU_MOST_ZOOM, colours);
@@ -65,7 +71,7 @@ pub fn plan(keys: &VehicleKeys, context: &mut Context) -> Option<SpritePlan> {
     Some(SpritePlan {
         sprites,
         manifest: Some(manifest),
-        third_colour: true,
+        third_colour,
         presentation: Presentation { rest_poses: rest_poses(&cars), footprint: None, colours },
         layout: Box::new(move || train_layout(&cars, &car_images, &train, units_per_tile)),
     })
@@ -80,6 +86,14 @@ fn colour_presets(keys: &VehicleKeys, problems: &mut Problems) -> Vec<[Colour; 3
             problems.error("default_colors", "give either this or `train_colors`", fix);
             Vec::new()
         }
+    }
+}
+
+/// The game paints every car with all three colours of its preset, whether the player can pick the third or not.
+/// Yellow is the one that leaves those indices as they are.
+fn keep_yellow(presets: &mut [[Colour; 3]]) {
+    for [_, _, third] in presets {
+        *third = Colour::named("yellow").expect("the game has yellow");
     }
 }
 

@@ -8,6 +8,7 @@ mod lit_scene;
 mod occlusion;
 mod portable;
 mod raster;
+mod relief;
 mod resolve;
 mod shade;
 mod texture;

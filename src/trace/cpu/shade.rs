@@ -5,8 +5,8 @@
 
 use super::caster::Points;
 use super::lit_scene::LitScene;
-use super::{occlusion, texture};
-use crate::scene::LightKind;
+use super::{occlusion, relief, texture};
+use crate::scene::{LightKind, Pixel};
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::material::{DIFFUSE_MAP, EMISSION_MAP};
@@ -21,11 +21,25 @@ pub struct Hits<S: Simd> {
     pub triangle: Words<S>,
     pub u: Floats<S>,
     pub v: Floats<S>,
+    /// The material that owns their pixel.
+    pub owner: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shaded {
+    /// The sum over the samples.
+    pub colour: Vec3,
+    /// See [`Pixel::unlit_tag`]. Zero unless the owner is `MIXED`.
+    pub unlit_tag: u32,
 }
 
 /// What their triangles say of them.
 struct Interaction<S: Simd> {
     points: Points<S>,
+    /// The normal after its map. Occlusion has no use for it.
+    lit_normal: Vectors<S>,
+    /// The lanes whose normals were reversed.
+    turned: u32,
     st: [Floats<S>; 2],
     vertex_colour: Vectors<S>,
     material: Words<S>,
@@ -45,11 +59,11 @@ struct Reflectance<S: Simd> {
 }
 
 /// What only some scenes have. The rest are shaded by a copy of the code that has no trace of it.
-const EXTRAS: u32 = flag::VERTEX_COLOURS | flag::EMISSIVE | flag::UNLIT;
+const EXTRAS: u32 = flag::VERTEX_COLOURS | flag::EMISSIVE | flag::UNLIT | flag::NORMAL_MAPPED | flag::MIXED;
 
-/// The sum of the `used` samples' colours. `eye` points at the camera.
+/// Shades the `used` samples. `eye` points at the camera.
 #[inline(always)]
-pub fn shade_pixel<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: &Hits<S>, used: u32, seed: u32) -> Vec3 {
+pub fn shade_pixel<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: &Hits<S>, used: u32, seed: u32) -> Shaded {
     if scene.flat.flags & EXTRAS == 0 {
         shade::<S, false>(scene, view, eye, hits, used, seed)
     } else {
@@ -58,7 +72,7 @@ pub fn shade_pixel<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: &Hit
 }
 
 #[inline(never)]
-fn shade_with_extras<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: Hits<S>, used: u32, seed: u32) -> Vec3 {
+fn shade_with_extras<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: Hits<S>, used: u32, seed: u32) -> Shaded {
     hits.u.simd.vectorize(
         #[inline(always)]
         || shade::<S, true>(scene, view, eye, &hits, used, seed),
@@ -73,30 +87,54 @@ fn shade<S: Simd, const HAS_EXTRAS: bool>(
     hits: &Hits<S>,
     used: u32,
     seed: u32,
-) -> Vec3 {
+) -> Shaded {
     let simd = hits.u.simd;
-    let interaction = interaction::<S, HAS_EXTRAS>(&scene.flat, hits, used);
+    let interaction = interaction::<S, HAS_EXTRAS>(&scene.flat, eye, hits, used);
     let reflectance = reflectance::<S, HAS_EXTRAS>(&scene.flat, &interaction, used);
-    let colour = direct_light(scene, view, eye, &interaction.points, &reflectance, used);
+    let lit_points = Points { normal: interaction.lit_normal, ..interaction.points };
+    let colour = direct_light(scene, view, eye, &lit_points, &reflectance, used);
 
     let mut share = mask(simd, used).select(splat(simd, 1.0), splat(simd, 0.0));
-    let occludable = reflectance.occludable;
-    if occludable != 0 {
-        let unoccluded = if scene.flat.patches != 0 {
-            occlusion::baked(scene, hits.triangle, interaction.quadrant, occludable)
-        } else {
-            let brightness = ((colour.x + colour.y + colour.z) * share).reduce_sum() / (3 * used.count_ones()) as f32;
-            occlusion::unoccluded_share(scene, &interaction.points, occludable, pixel_rays_log2(brightness), seed)
-        };
-        share = mask(simd, occludable).select(unoccluded, share);
+    // Only fronts are baked.
+    let baked = if scene.flat.patches != 0 { reflectance.occludable & !interaction.turned } else { 0 };
+    let traced = reflectance.occludable & !baked;
+    if traced != 0 {
+        let brightness = ((colour.x + colour.y + colour.z) * share).reduce_sum() / (3 * used.count_ones()) as f32;
+        let rays_log2 = pixel_rays_log2(brightness);
+        let unoccluded = occlusion::unoccluded_share(scene, &interaction.points, traced, rays_log2, seed);
+        share = mask(simd, traced).select(unoccluded, share);
     }
-    let reflected = colour.scale(share).sum();
-    if HAS_EXTRAS { reflected + reflectance.emission.sum() } else { reflected }
+    if baked != 0 {
+        share = mask(simd, baked).select(occlusion::baked(scene, hits.triangle, interaction.quadrant, baked), share);
+    }
+
+    let mut shaded = Shaded { colour: colour.scale(share).sum(), unlit_tag: 0 };
+    if HAS_EXTRAS {
+        shaded.colour += reflectance.emission.sum();
+        if scene.flat.materials[hits.owner as usize].flags & flag::MIXED != 0 {
+            let owned = bits(interaction.material.simd_eq(hits.owner)) & used;
+            shaded.unlit_tag = Pixel::unlit_tag(unlit_colour(&reflectance, if owned == 0 { used } else { owned }));
+        }
+    }
+    shaded
+}
+
+/// The mean over `lanes`.
+#[inline(always)]
+fn unlit_colour<S: Simd>(reflectance: &Reflectance<S>, lanes: u32) -> Vec3 {
+    let simd = reflectance.exponent.simd;
+    let share = mask(simd, lanes).select(splat(simd, 1.0 / lanes.count_ones() as f32), splat(simd, 0.0));
+    reflectance.diffuse.scale_add(share, reflectance.emission.scale(share)).sum()
 }
 
 #[inline(always)]
-fn interaction<S: Simd, const HAS_EXTRAS: bool>(scene: &FlatScene, hits: &Hits<S>, used: u32) -> Interaction<S> {
-    let Hits { triangle, u, v } = *hits;
+fn interaction<S: Simd, const HAS_EXTRAS: bool>(
+    scene: &FlatScene,
+    eye: Vec3,
+    hits: &Hits<S>,
+    used: u32,
+) -> Interaction<S> {
+    let Hits { triangle, u, v, .. } = *hits;
     let simd = u.simd;
     let nothing = Vectors::splat(simd, Vec3::ZERO);
     let mut points = Points { position: nothing, facing: nothing, normal: nothing };
@@ -104,6 +142,8 @@ fn interaction<S: Simd, const HAS_EXTRAS: bool>(scene: &FlatScene, hits: &Hits<S
     let mut vertex_colour = Vectors::splat(simd, Vec3::ONE);
     let mut material = Words::splat(simd, 0);
     let mut quadrant = Words::splat(simd, 0);
+    let mut turned = 0;
+    let mut mapped = 0;
     let mut pending = used;
     while let Some(group) = next_group(triangle, &mut pending) {
         let surface = scene.surface(group.value);
@@ -116,11 +156,25 @@ fn interaction<S: Simd, const HAS_EXTRAS: bool>(scene: &FlatScene, hits: &Hits<S
         if HAS_EXTRAS && surface.flags & flag::VERTEX_COLOURS != 0 {
             vertex_colour.set(lanes, texture::vertex_colour(scene, group.value, u, v));
         }
+        if surface.is_turned(eye) {
+            turned |= group.lanes;
+        }
+        if HAS_EXTRAS && surface.flags & flag::NORMAL_MAPPED != 0 {
+            mapped |= group.lanes;
+        }
         material = lanes.select(Words::splat(simd, surface.material), material);
         quadrant = lanes.select(occlusion::quadrant(&surface, u, v), quadrant);
     }
     points.normal = points.normal.normalize();
-    Interaction { points, st, vertex_colour, material, quadrant }
+    if turned != 0 {
+        points.normal.set(mask(simd, turned), points.normal.scale(splat(simd, -1.0)));
+    }
+    let mut lit_normal = points.normal;
+    while let Some(group) = next_group(triangle, &mut mapped) {
+        let tilted = relief::tilted_normal(scene, &scene.surface(group.value), points.normal, st);
+        lit_normal.set(mask(simd, group.lanes), tilted);
+    }
+    Interaction { points, lit_normal, turned, st, vertex_colour, material, quadrant }
 }
 
 #[inline(always)]

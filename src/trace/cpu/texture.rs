@@ -5,7 +5,7 @@
 use crate::scene::{Texture, Wrap, decode_colour};
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
-use crate::trace::material::{DIFFUSE_MAP, WRAP_BITS};
+use crate::trace::material::{DIFFUSE_MAP, NORMAL_MAP, WRAP_BITS};
 use crate::trace::sampling::{ALPHA_TOLERANCE, blend_threshold, flag};
 use crate::trace::surface::Surface;
 use fearless_simd::i32x16;
@@ -54,6 +54,19 @@ pub fn texture_colour<S: Simd>(scene: &FlatScene, material: u32, map: usize, st:
     Vectors { x: channel(texels, 0), y: channel(texels, 1), z: channel(texels, 2) }
 }
 
+/// What the normal map holds, from -1 to 1.
+#[inline(always)]
+pub fn direction<S: Simd>(scene: &FlatScene, material: u32, st: [Floats<S>; 2]) -> Vectors<S> {
+    let texels = texels(scene, material, NORMAL_MAP, st);
+    let [x, y, z] = [byte(texels, 0), byte(texels, 1), byte(texels, 2)];
+    Vectors { x: x.mul_add(2.0 / 255.0, -1.0), y: y.mul_add(2.0 / 255.0, -1.0), z: z.mul_add(2.0 / 255.0, -1.0) }
+}
+
+#[inline(always)]
+fn byte<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
+    ((texels >> (8 * index)) & 0xff).cast_signed().to_float()
+}
+
 /// The blend of a triangle's corner colours, in linear light.
 #[inline(always)]
 pub fn vertex_colour<S: Simd>(scene: &FlatScene, triangle: u32, u: Floats<S>, v: Floats<S>) -> Vectors<S> {
@@ -64,7 +77,7 @@ pub fn vertex_colour<S: Simd>(scene: &FlatScene, triangle: u32, u: Floats<S>, v:
 /// One channel in linear light, to five digits.
 #[inline(always)]
 fn channel<S: Simd>(texels: Words<S>, index: u32) -> Floats<S> {
-    let value = ((texels >> (8 * index)) & 0xff).cast_signed().to_float::<Floats<S>>();
+    let value = byte(texels, index);
     // x^2.4 is x² times a polynomial fitted to (√x)^0.8.
     let x = value.mul_add(1.0 / (255.0 * 1.055), 0.055 / 1.055);
     let root = x.sqrt();

@@ -7,7 +7,7 @@ use super::binning::bin;
 use super::lit_scene::LitScene;
 use super::raster::{Block, DepthBuffer, TriangleSetup};
 use super::resolve::{Centre, Filter, Samples, resolve, resolve_smooth};
-use super::shade::{self, Hits};
+use super::shade::{self, Hits, Shaded};
 use crate::error::Result;
 use crate::picture::Rect;
 use crate::progress::Progress;
@@ -178,36 +178,47 @@ impl Tile<'_> {
                 let Some(filter) = filter else { continue };
 
                 let seed = sampling::pixel_seed(self.rect.x + x as i32, self.rect.y + y as i32);
-                let colour = self.colour(hits, &samples, &filter, eye, seed);
-                let coverage = if has_hard_outline { Pixel::FULL_COVERAGE } else { filter.used.count_ones() };
                 let material = self.scene.surface(filter.owner >> flag::SAMPLE_SHIFT).material;
-                let info = self.scene.materials[material as usize].tag | coverage;
+                let Shaded { colour, unlit_tag } = self.colour(hits, &samples, &filter, material, eye, seed);
+                let coverage = if has_hard_outline { Pixel::FULL_COVERAGE } else { filter.used.count_ones() };
+                let info = self.scene.materials[material as usize].tag | unlit_tag | coverage;
                 pixels[y * self.view.rect.width + x] = Pixel { colour, info };
             }
         }
     }
 
     #[inline(always)]
-    fn colour<S: Simd>(&self, hits: PixelHits, samples: &Samples<S>, filter: &Filter, eye: Vec3, seed: u32) -> Vec3 {
+    fn colour<S: Simd>(
+        &self,
+        hits: PixelHits,
+        samples: &Samples<S>,
+        filter: &Filter,
+        material: u32,
+        eye: Vec3,
+        seed: u32,
+    ) -> Shaded {
         let simd = samples.depth.simd;
         let owner = filter.owner >> flag::SAMPLE_SHIFT;
         let PixelHits { samples: block, centres, lane } = hits;
-        match (self.view.style, self.lit) {
+        let colour = match (self.view.style, self.lit) {
             (Style::Shaded | Style::Smooth, Some(lit)) => {
                 let hits = if filter.from_centre {
                     Hits {
                         triangle: Words::splat(simd, owner),
                         u: splat(simd, centres.u[lane]),
                         v: splat(simd, centres.v[lane]),
+                        owner: material,
                     }
                 } else {
                     Hits {
                         triangle: samples.sample >> flag::SAMPLE_SHIFT,
                         u: load(simd, &block.u),
                         v: load(simd, &block.v),
+                        owner: material,
                     }
                 };
-                shade::shade_pixel(lit, self.view, eye, &hits, filter.used, seed) * filter.weight
+                let shaded = shade::shade_pixel(lit, self.view, eye, &hits, filter.used, seed);
+                return Shaded { colour: shaded.colour * filter.weight, ..shaded };
             }
             (Style::Geometry, _) => {
                 let nearest = samples.nearest(filter.used);
@@ -220,7 +231,8 @@ impl Tile<'_> {
                 )
             }
             _ => Vec3::splat(SILHOUETTE_GREY * filter.weight * filter.used.count_ones() as f32),
-        }
+        };
+        Shaded { colour, unlit_tag: 0 }
     }
 }
 

@@ -16,6 +16,7 @@ const FILES: &str = concat!(
     include_str!("../../../shaders/texture.wgsl"),
     include_str!("../../../shaders/traverse.wgsl"),
     include_str!("../../../shaders/occlusion.wgsl"),
+    include_str!("../../../shaders/relief.wgsl"),
     include_str!("../../../shaders/shade.wgsl"),
     include_str!("../../../shaders/resolve.wgsl"),
     include_str!("../../../shaders/tile.wgsl"),
@@ -67,6 +68,9 @@ pub fn source(Settings { stack, counts_work, .. }: Settings) -> String {
         ("ONE_SIDED", flag::ONE_SIDED),
         ("BLENDED", flag::BLENDED),
         ("SHADOWLESS", flag::SHADOWLESS),
+        ("TURNS", flag::TURNS),
+        ("NORMAL_MAPPED", flag::NORMAL_MAPPED),
+        ("MIXED", flag::MIXED),
         ("LAYER_SHIFT", flag::LAYER_SHIFT),
         ("SAMPLE_SHIFT", flag::SAMPLE_SHIFT),
         ("EDGE_QUORUM", sampling::EDGE_QUORUM),
@@ -78,6 +82,7 @@ pub fn source(Settings { stack, counts_work, .. }: Settings) -> String {
         ("WRAP_BITS", material::WRAP_BITS),
         ("DIFFUSE_MAP", material::DIFFUSE_MAP as u32),
         ("EMISSION_MAP", material::EMISSION_MAP as u32),
+        ("NORMAL_MAP", material::NORMAL_MAP as u32),
         ("WRAP_CLAMP", Wrap::Clamp as u32),
         ("WRAP_MIRROR", Wrap::Mirror as u32),
         ("NO_SHADOW", view::NO_SHADOW),
@@ -89,6 +94,8 @@ pub fn source(Settings { stack, counts_work, .. }: Settings) -> String {
         ("SMOOTH", Style::Smooth as u32),
         ("GEOMETRY", Style::Geometry as u32),
         ("FULL_COVERAGE", Pixel::FULL_COVERAGE),
+        ("UNLIT_SHIFT", Pixel::UNLIT_SHIFT),
+        ("UNLIT_CHANNEL_BITS", Pixel::UNLIT_CHANNEL_BITS),
         ("STACK_OVERFLOW", STACK_OVERFLOW),
         ("LOOP_CUT", LOOP_CUT),
         ("STACK", stack),
@@ -145,7 +152,7 @@ mod tests {
             Node { centre reach links padding }
             BvhTriangle { facing offset edges moments slack sample }
             Surface { corner material edge_u first_patch edge_v grid facing apex normal s normal_u t normal_v flags st_u st_v }
-            PackedMaterial { diffuse flags specular exponent ambient tag emission opacity maps cutoff padding }
+            PackedMaterial { diffuse flags specular exponent ambient tag emission opacity maps cutoff normal_strength padding }
             PackedTexture { first_texel width height wrap }
             Pixel { colour info }
         }

@@ -79,7 +79,7 @@ fn read_images(document: &Document, file: &Blob, opener: &mut Opener) -> Images 
     let mut wanted = HashSet::new();
     for texture in root.materials.iter().flat_map(textures) {
         // A bad index is reported when the material is used.
-        if let Ok(image) = image_of(root, texture) {
+        if let Ok(image) = image_of(root, &texture) {
             wanted.insert(image);
         }
     }

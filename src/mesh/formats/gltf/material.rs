@@ -39,15 +39,23 @@ fn colour_texture(material: &json::Material) -> Option<&Info> {
     }
 }
 
-/// Those that are drawn: of its colour, and of its emission.
-pub fn textures(material: &json::Material) -> impl Iterator<Item = &Info> {
+/// In the form that the other textures have.
+fn normal_texture(material: &json::Material) -> Option<Info> {
+    let normal = material.normal_texture.as_ref()?;
+    let extensions =
+        normal.extensions.as_ref().and_then(|found| serde_json::from_value(found.others.clone().into()).ok());
+    Some(Info { index: normal.index, tex_coord: normal.tex_coord, extensions, extras: Default::default() })
+}
+
+/// Those that are drawn: of its colour, of its emission, and of its normals.
+pub fn textures(material: &json::Material) -> impl Iterator<Item = Info> {
     let emission = material.emissive_texture.as_ref().filter(|_| material.emissive_factor.0 != [0.0; 3]);
-    colour_texture(material).into_iter().chain(emission)
+    colour_texture(material).into_iter().chain(emission).cloned().chain(normal_texture(material))
 }
 
 /// A triangle has one set of texture coordinates.
 pub fn uv_mapping(material: &json::Material) -> UvMapping {
-    textures(material).next().map(UvMapping::of).unwrap_or_default()
+    textures(material).next().map(|info| UvMapping::of(&info)).unwrap_or_default()
 }
 
 /// `label` is what warnings call it.
@@ -83,9 +91,29 @@ pub fn read_material(
         material.casts_shadows = casts_shadows.unwrap_or(true);
     }
     if !material.unlit {
+        add_normal_map(&mut material, root, source, label, images, decoder);
         note_losses(source, &extensions, label, &mut decoder.losses);
     }
     Ok(material)
+}
+
+fn add_normal_map(
+    material: &mut Material,
+    root: &Root,
+    source: &json::Material,
+    label: &str,
+    images: &Images,
+    decoder: &mut Decoder,
+) {
+    let Some(info) = normal_texture(source) else { return };
+    if UvMapping::of(&info) != uv_mapping(source) {
+        return decoder.losses.add(Loss::normal_map_with_own_uvs(), label);
+    }
+    material.normal_strength = source.normal_texture.as_ref().map_or(1.0, |normal| normal.scale);
+    match texture_map(root, &info, images, decoder) {
+        Ok(map) => material.normal_map = Some(map),
+        Err(_) => decoder.losses.add(Loss::unreadable_normal_map(), label),
+    }
 }
 
 /// Its colour, opacity and highlight.
@@ -141,9 +169,6 @@ fn note_losses(source: &json::Material, extensions: &Extensions, label: &str, lo
         extensions.specular.as_ref().and_then(|specular| specular.specular_texture.as_ref()),
         extensions.specular.as_ref().and_then(|specular| specular.specular_color_texture.as_ref()),
     ];
-    if source.normal_texture.is_some() {
-        losses.add(Loss::relief(), label);
-    }
     if gloss_maps.iter().any(Option::is_some) {
         losses.add(Loss::gloss_map(), label);
     }

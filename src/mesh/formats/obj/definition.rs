@@ -38,6 +38,7 @@ pub struct Values {
     pub diffuse_map: Option<Map>,
     pub alpha_map: Option<Map>,
     pub emission_map: Option<Map>,
+    pub normal_map: Option<Map>,
     /// What else it has.
     pub losses: Vec<Loss>,
 }
@@ -59,7 +60,7 @@ impl Definition {
     }
 
     pub fn add(&mut self, statement: &Statement) {
-        if let Err(problem) = self.values.read(statement) {
+        if let Err(problem) = self.values.read(statement, self.is_from_blender) {
             self.bad_lines.push(BadLine { problem, offset: statement.offset });
         }
     }
@@ -70,8 +71,9 @@ impl Definition {
         for BadLine { problem, offset } in self.bad_lines.drain(..).take(MOST_BAD_LINES) {
             problems.push(locate(problem, &self.file, offset));
         }
-        let Values { diffuse_map, alpha_map, emission_map, .. } = &mut self.values;
-        for Map { statement, picture } in [&mut *diffuse_map, alpha_map, emission_map].into_iter().flatten() {
+        let Values { diffuse_map, alpha_map, emission_map, normal_map, .. } = &mut self.values;
+        for Map { statement, picture } in [&mut *diffuse_map, alpha_map, emission_map, normal_map].into_iter().flatten()
+        {
             *picture = match opener.find(&statement.file_name, &[self.file.folder(), obj_folder]) {
                 Ok(path) => opener.read_texture(Resource::File(path)).map_err(|error| error.problems()),
                 Err(problem) => Err(vec![locate(problem, &self.file, statement.offset)]),
@@ -85,14 +87,14 @@ impl Definition {
 
     /// That of its first map: a triangle has one set of texture coordinates.
     pub fn uv_transform(&self) -> UvTransform {
-        let Values { diffuse_map, alpha_map, emission_map, .. } = &self.values;
-        let first = [diffuse_map, alpha_map, emission_map].into_iter().flatten().next();
+        let Values { diffuse_map, alpha_map, emission_map, normal_map, .. } = &self.values;
+        let first = [diffuse_map, alpha_map, emission_map, normal_map].into_iter().flatten().next();
         first.map_or(UvTransform::IDENTITY, |map| map.statement.uv_transform)
     }
 }
 
 impl Values {
-    fn read(&mut self, statement: &Statement) -> Result<(), Problem> {
+    fn read(&mut self, statement: &Statement, is_from_blender: bool) -> Result<(), Problem> {
         let arguments = statement.arguments();
         let keyword = statement.keyword().to_ascii_lowercase();
         let map =
@@ -114,7 +116,10 @@ impl Values {
             "map_kd" => self.diffuse_map = map()?,
             "map_d" => self.alpha_map = map()?,
             "map_ke" => self.emission_map = map()?,
-            "bump" | "map_bump" | "norm" | "map_kn" | "disp" | "map_disp" => self.losses.push(Loss::relief()),
+            "norm" | "map_kn" => self.normal_map = map()?,
+            // Other programs mean a map of height by it.
+            "map_bump" if is_from_blender => self.normal_map = map()?,
+            "bump" | "map_bump" | "disp" | "map_disp" => self.losses.push(Loss::relief()),
             "map_ks" | "map_ns" | "map_pr" | "map_pm" | "refl" | "map_refl" => self.losses.push(Loss::gloss_map()),
             "map_tr" | "map_ps" | "decal" => {
                 self.losses

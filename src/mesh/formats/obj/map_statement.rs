@@ -30,6 +30,8 @@ pub struct MapStatement {
     pub file_name: String,
     pub uv_transform: UvTransform,
     pub wrap: Wrap,
+    /// Of a normal map.
+    pub strength: f32,
 }
 
 impl MapStatement {
@@ -37,6 +39,7 @@ impl MapStatement {
         let mut words = Words { rest: statement.arguments() };
         let mut uv_transform = UvTransform::IDENTITY;
         let mut wrap = Wrap::Repeat;
+        let mut strength = 1.0;
         while let Some(most) = most_arguments(words.peek()) {
             let option = words.take();
             let arguments = words.take_arguments(most);
@@ -49,11 +52,12 @@ impl MapStatement {
             match option {
                 "-s" => uv_transform.scale = pair(1.0)?,
                 "-o" => uv_transform.shift = pair(0.0)?,
+                "-bm" => strength = pair(0.0)?.x,
                 "-clamp" if arguments == ["on"] => wrap = Wrap::Clamp,
                 _ => {}
             }
         }
-        Ok(Self { offset: statement.offset, file_name: unquoted(words.rest).into(), uv_transform, wrap })
+        Ok(Self { offset: statement.offset, file_name: unquoted(words.rest).into(), uv_transform, wrap, strength })
     }
 }
 

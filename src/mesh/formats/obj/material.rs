@@ -36,6 +36,9 @@ pub fn read_material(name: &str, definition: &Definition, decoder: &mut Decoder)
         if glows || values.alpha_map.is_some() || opacity(values) < 1.0 {
             decoder.losses.add(Loss::of_material("emission or transparency", FOR_STANDARD_ONLY), name);
         }
+        if values.normal_map.is_some() {
+            decoder.losses.add(Loss::of_material("a normal map", FOR_STANDARD_ONLY), name);
+        }
         return Ok(material);
     }
 
@@ -49,6 +52,7 @@ pub fn read_material(name: &str, definition: &Definition, decoder: &mut Decoder)
     }
     material.emission = values.emission.map_or(Vec3::ZERO, linear);
     add_emission_map(&mut material, definition, decoder)?;
+    add_normal_map(&mut material, definition, decoder);
     add_alpha(&mut material, definition, decoder)?;
     Ok(material)
 }
@@ -83,6 +87,18 @@ fn add_emission_map(material: &mut Material, definition: &Definition, decoder: &
         material.emission = Vec3::ONE;
     }
     Ok(())
+}
+
+fn add_normal_map(material: &mut Material, definition: &Definition, decoder: &mut Decoder) {
+    let Some(map) = &definition.values.normal_map else { return };
+    if map.statement.uv_transform != definition.uv_transform() {
+        return decoder.losses.add(Loss::normal_map_with_own_uvs(), &material.name);
+    }
+    material.normal_strength = map.statement.strength;
+    match texture(map, decoder) {
+        Ok(map) => material.normal_map = Some(map),
+        Err(_) => decoder.losses.add(Loss::unreadable_normal_map(), &material.name),
+    }
 }
 
 /// Some programs write `Tr 1` for what is solid, and nobody exports what cannot be seen at all.
