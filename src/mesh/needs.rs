@@ -18,6 +18,8 @@ pub(crate) struct MeshNeeds {
     pub resolution: Resolution,
     /// Those that are played.
     pub animations: Vec<String>,
+    /// Whether it plays another file's animations, which may move any of its objects and bones.
+    pub borrows_animations: bool,
     /// Frames of the timeline that must be among those at which they are sampled.
     pub exact_frames: Vec<f32>,
 }
@@ -69,6 +71,7 @@ impl MeshNeeds {
                 least_pixels: LEAST_PIXELS,
             },
             animations: Vec::new(),
+            borrows_animations: false,
             exact_frames: Vec::new(),
         }
     }

@@ -117,6 +117,27 @@ fn a_scene_finds_its_files_beside_it_on_another_computer_or_in_memory() {
 }
 
 #[test]
+fn a_scene_that_plays_no_clip_of_its_own_takes_one_from_another_file() {
+    let Some(project) = signs() else { return };
+    let slide = "import bpy
+board = bpy.data.objects['Plane']
+for frame in (1, 9):
+    board.location.x = frame - 1
+    board.keyframe_insert('location', frame=frame)
+board.animation_data.action.name = 'Slide'
+bpy.ops.wm.save_as_mainfile(filepath=bpy.path.abspath('//slide.blend'))";
+    run_blender(&project, &[project.path("-as_blend.blend").to_str().unwrap(), "--python-expr", slide]);
+    let atlas = |mesh: &str, clip: &str| {
+        let config = format!("kind: sheet\nmeshes: {mesh}\ndirections: 1\nclips: {{a: {{frames: 2, {clip}}}}}");
+        project.write("s.yaml", config).render("s.yaml").ok();
+        project.read("out/s/atlas.png")
+    };
+    assert!(
+        atlas("./-as_blend.blend", "animation: Slide, file: slide.blend") == atlas("slide.blend", "animation: Slide")
+    );
+}
+
+#[test]
 fn a_damaged_scene_and_one_from_a_newer_blender_are_explained() {
     if !has_program("blender") {
         return;

@@ -52,6 +52,7 @@ impl KindKeys for SheetKeys {
                 ..usual.resolution
             },
             animations: own_clips.filter_map(ClipKeys::animations).flatten().collect(),
+            borrows_animations: self.clips.values().any(|clip| clip.file.is_some()),
             ..usual
         }
     }

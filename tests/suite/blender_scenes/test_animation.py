@@ -96,6 +96,15 @@ class Animation(SceneTest):
         self.assertEqual(len(model.json["skins"]), 1)
         self.assert_plays(model, "Bend", {0: 1, 2: 3, 4: 5})
 
+    def test_a_model_that_borrows_animations_has_its_skin_and_its_objects_places(self) -> None:
+        self.rig().animation_data_clear()
+        self.assertNotIn("skins", self.read().json)
+        model = self.read(borrows_animations=True)
+        self.assertEqual(len(model.json["skins"]), 1)
+        self.assert_close(model.drawn[0].positions, self.read().drawn[0].positions)
+        nodes = {node.get("name"): node for node in model.json["nodes"]}
+        self.assert_close(nodes["Skin"]["translation"], (0, 0.5, 0))
+
     def test_an_unassigned_action_finds_its_armature(self) -> None:
         rig = self.rig()
         wanted = self.read(frame=5).drawn[0].positions

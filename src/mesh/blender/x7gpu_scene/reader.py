@@ -49,7 +49,7 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
         go_to_frame(scene, request.frame)
     selection = select(scene, request, findings)
     check_scene(scene, selection.view_layer, findings)
-    motion = sample(scene, request.animations, request.exact_frames, selection)
+    motion = sample(scene, request, selection)
     skins = motion.skins()
     placements = _collect(scene, selection, motion, skins, findings) if request.needs_faces else []
     check_drivers(findings)

@@ -18,6 +18,8 @@ class Request:
     least_pixels: float = 0.0
     # The actions and NLA tracks to sample, or "scene" for the whole timeline.
     animations: list[str] = field(default_factory=list)
+    # Whether it plays another file's animations, which may move any of its objects and bones.
+    borrows_animations: bool = False
     # Frames that are among the samples of every animation, however long it is.
     exact_frames: list[float] = field(default_factory=list)
     # If not, only objects, bones and animations are read.

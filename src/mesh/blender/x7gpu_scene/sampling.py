@@ -13,6 +13,7 @@ from .arrays import Array
 from .clips import Playing, clip_names, play
 from .keyframes import curves_driving
 from .poses import Joint, bone_poses, differs, object_pose, smoothed
+from .request import Request
 from .selection import Selection
 from .skins import armature_modifiers
 from .undo import Undo, go_to_frame
@@ -39,29 +40,35 @@ class Clip:
 @dataclass
 class Motion:
     clips: list[Clip] = field(default_factory=list)
-    # The poses at the request's frame. There are none if no animation is asked for.
+    # The poses at the request's frame. There are none if no animation is asked for or borrowed.
     rest: dict[Joint, Array] = field(default_factory=dict)
     # For each object that some clip shows or hides, whether it is shown at rest.
     shown_at_rest: dict[Any, bool] = field(default_factory=dict)
+    # If so, anything may move, whatever `clips` do.
+    borrows_animations: bool = False
 
     def moving(self) -> set[Any]:
         """The objects that move, by themselves or with a parent."""
+        if self.borrows_animations:
+            return {joint.thing for joint in self.rest}
         moved = {thing for clip in self.clips for thing in clip.moved}
         return {joint.thing for joint in self.rest if not joint.bone and moved.intersection(_lineage(joint.thing))}
 
     def skins(self) -> dict[Any, Any]:
-        """The armature of each mesh that some clip bends."""
+        """The armature of each mesh that some clip may bend."""
         posed = {armature for clip in self.clips for armature in clip.posed}
         things = [joint.thing for joint in self.rest if not joint.bone]
         armatures = {thing: modifiers[0].object for thing in things if (modifiers := armature_modifiers(thing))}
+        if self.borrows_animations:
+            return {thing: armature for thing, armature in armatures.items() if armature.type == "ARMATURE"}
         return {thing: armature for thing, armature in armatures.items() if armature in posed}
 
 
-def sample(scene: Any, names: list[str], exact_frames: list[float], selection: Selection) -> Motion:
+def sample(scene: Any, request: Request, selection: Selection) -> Motion:
     """Names that the file lacks are left for x7gpu to report."""
     known = clip_names()
-    names = [name for name in dict.fromkeys(names) if name in known]
-    if not names:
+    names = [name for name in dict.fromkeys(request.animations) if name in known]
+    if not names and not request.borrows_animations:
         return Motion()
     frame = scene.frame_current + scene.frame_subframe
     things = _things_to_follow(scene, selection)
@@ -71,13 +78,14 @@ def sample(scene: Any, names: list[str], exact_frames: list[float], selection: S
         undo.callback(go_to_frame, scene, frame)
         _evaluate_only_transforms(scene, things, undo)
         go_to_frame(scene, frame)
-        motion = Motion(rest={joint: np.array(pose) for joint, pose in _poses(things).items()})
+        rest = {joint: np.array(pose) for joint, pose in _poses(things).items()}
+        motion = Motion(rest=rest, borrows_animations=request.borrows_animations)
         shown_at_rest = dict(zip(blinking, _shown(blinking)))
         for name in names:
             with Undo() as clip_undo:
                 clip = Clip(name, play(scene, name, clip_undo))
                 frames = clip.playing.frames
-                frames[:] = sorted({*frames, *(each for each in exact_frames if frames[0] < each < frames[-1])})
+                frames[:] = sorted({*frames, *(each for each in request.exact_frames if frames[0] < each < frames[-1])})
                 poses = []
                 shown = []
                 for each in clip.playing.frames:
