@@ -22,6 +22,8 @@ pub(crate) struct MeshNeeds {
     pub borrows_animations: bool,
     /// Frames of the timeline that must be among those at which they are sampled.
     pub exact_frames: Vec<f32>,
+    /// The materials that the config lays a texture on, by names that may have `*` and `?`.
+    pub retextured: Vec<String>,
 }
 
 /// How large a mesh is drawn, which says how finely its materials are baked.
@@ -73,6 +75,7 @@ impl MeshNeeds {
             animations: Vec::new(),
             borrows_animations: false,
             exact_frames: Vec::new(),
+            retextured: Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! An object's description, decoded.
 
-use crate::config::{CommonKeys, Decoder, Document, Settings, Survey, Syntax};
+use crate::config::{CommonKeys, Decoder, Document, MaterialEntry, Settings, Survey, Syntax};
 use crate::error::{Error, Problem, Problems, Result, Severity};
 use crate::input::{Blob, Disk, Files, MemoryFiles};
 use crate::kinds::{Kind, KindKeys, infer_kind};
@@ -176,6 +176,11 @@ impl Config {
         needs.resolution.enlarge(survey.largest_scale.max(1.0));
         needs.animations.extend(survey.clips);
         needs.exact_frames = survey.frames;
+        for (name, entry) in self.settings.keys.materials.iter() {
+            if matches!(entry, MaterialEntry::Map(keys) if keys.texture.is_some()) {
+                needs.retextured.push(name.clone());
+            }
+        }
         needs
     }
 

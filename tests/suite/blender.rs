@@ -138,6 +138,18 @@ bpy.ops.wm.save_as_mainfile(filepath=bpy.path.abspath('//slide.blend'))";
 }
 
 #[test]
+fn a_config_lays_a_texture_on_a_material_that_has_none() {
+    let Some(project) = signs() else { return };
+    let with = |mesh: &str| {
+        let config = format!("meshes: {mesh}\nmaterials: {{post*: {{keywords: '', texture: letter.png}}}}");
+        let run = project.write("a.yaml", config).render("a.yaml").ok();
+        assert!(!run.err.contains("texture coordinates"), "{}", run.err);
+        project.sprites("out/a").remove(0)
+    };
+    assert_alike(&with("./-as_blend.blend"), &with("as_glb.glb"));
+}
+
+#[test]
 fn a_damaged_scene_and_one_from_a_newer_blender_are_explained() {
     if !has_program("blender") {
         return;

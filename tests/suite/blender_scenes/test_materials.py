@@ -21,6 +21,18 @@ class Unbaked(SceneTest):
         square()
         self.assert_close(self.colour(), (0.8, 0.8, 0.8, 1))
 
+    def test_a_material_that_the_config_textures_has_the_meshs_uvs(self) -> None:
+        square("Plain", Material("Wood [old]").diffuse(RED))
+        nodes = Material("Woodgrain")
+        square("Nodes", nodes.diffuse(nodes.checker(RED, BLUE)))
+        square("Other", Material("Iron").diffuse(RED))
+        model = self.read(retextured=["wood [old]", "WOODG*"])
+        self.assertNotIn("images", model.json)
+        drawn = {each.path[-1]: each for each in model.drawn}
+        self.assertNotIn("TEXCOORD_0", drawn["Other"].attributes)
+        for name in ("Plain", "Nodes"):
+            self.assert_close(drawn[name].attributes["TEXCOORD_0"], drawn[name].positions[..., :2] * (0.5, -0.5) + 0.5)
+
     def test_principled_constants(self) -> None:
         paint = Material("Remap 1.001")
         inputs: Any = {"Base Color": RED, "Alpha": 0.25, "Roughness": 0.125, EMISSION: GREEN, "Emission Strength": 3}

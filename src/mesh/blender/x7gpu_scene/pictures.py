@@ -29,6 +29,10 @@ class Coordinates:
     matrix: tuple[tuple[float, ...], ...]
 
 
+# The mesh's own UV map, as it is.
+MESH_UVS = Coordinates(ShaderInput(Kind.UV), tuple(map(tuple, Matrix.Identity(4))))
+
+
 @dataclass(frozen=True)
 class Picture:
     image: Any
@@ -92,7 +96,7 @@ def _coordinates(links: Links, plug: Plug) -> Coordinates | None:
     matrix = Matrix.Identity(4)
     source = links.source(plug)
     if source.socket == plug.socket:
-        return Coordinates(ShaderInput(Kind.UV), tuple(map(tuple, matrix)))
+        return MESH_UVS
     while source.socket.is_output and source.types == {"VECTOR"}:
         read = read_by_output(source.socket)
         if read and read.kind in (Kind.UV, Kind.ATTRIBUTE):

@@ -19,6 +19,7 @@ from .shader_inputs import ShaderInput
 from .shader_losses import INSTANCE_ATTRIBUTE
 from .skins import Weights, read_weights
 from .surface import Surface
+from .tints import is_named, prepare_for_texture
 
 MOST_TRIANGLES = 8_000_000
 
@@ -53,6 +54,8 @@ class Settings:
     # The objects whose vertex groups are wanted, and those that are kept even at a scale of zero.
     skinned: set[Any]
     moving: set[Any]
+    # As in the request.
+    retextured: list[str]
 
 
 class Collector:
@@ -139,7 +142,10 @@ class Collector:
             if original:
                 check_links_of_material(original, self.findings)
             evaluated = original.evaluated_get(self.depsgraph) if original else None
-            self.surfaces[original] = read_material(evaluated, self.settings.is_eevee, self.findings)
+            surface = read_material(evaluated, self.settings.is_eevee, self.findings)
+            if is_named(surface, self.settings.retextured):
+                prepare_for_texture(surface, self.findings)
+            self.surfaces[original] = surface
         return self.surfaces[original]
 
     def _visibility(self, thing: Any, owner: Any) -> Visibility:

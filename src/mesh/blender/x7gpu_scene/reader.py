@@ -51,7 +51,7 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
     check_scene(scene, selection.view_layer, findings)
     motion = sample(scene, request, selection)
     skins = motion.skins()
-    placements = _collect(scene, selection, motion, skins, findings) if request.needs_faces else []
+    placements = _collect(scene, request, selection, motion, findings) if request.needs_faces else []
     check_drivers(findings)
     if request.needs_faces and not placements:
         raise _nothing_rendered(scene, selection)
@@ -88,15 +88,15 @@ def _shaped(scene: Any) -> set[Any]:
     return {thing for thing in scene.objects if thing.type in SHAPED_TYPES or thing.instance_collection}
 
 
-def _collect(
-    scene: Any, selection: Selection, motion: Motion, skins: dict[Any, Any], findings: Findings
-) -> list[Placement]:
+def _collect(scene: Any, request: Request, selection: Selection, motion: Motion, findings: Findings) -> list[Placement]:
+    skins = motion.skins()
     settings = Settings(
         selection=selection,
         is_eevee="EEVEE" in scene.render.engine,
         has_holdouts=not is_from_before_280(),
         skinned=set(skins),
         moving=motion.moving(),
+        retextured=request.retextured,
     )
     with Undo() as undo:
         reveal(scene, selection.shown, undo)

@@ -22,6 +22,8 @@ class Request:
     borrows_animations: bool = False
     # Frames that are among the samples of every animation, however long it is.
     exact_frames: list[float] = field(default_factory=list)
+    # The materials that the config lays a texture on, by names in any case that may have `*` and `?`.
+    retextured: list[str] = field(default_factory=list)
     # If not, only objects, bones and animations are read.
     needs_faces: bool = True
     # Objects and collections that are rendered, or left out, whatever the file says.

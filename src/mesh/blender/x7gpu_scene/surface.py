@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
-from .pictures import Coordinates, Picture
+from .pictures import MESH_UVS, Coordinates, Picture
 from .shader_inputs import Kind, ShaderInput
 from .sockets import BLACK, Colour
 
@@ -50,6 +50,8 @@ class Surface:
     transmission: float = 0.0
     is_double_sided: bool = True
     is_holdout: bool = False
+    # Whether the config lays a texture on it, so that it needs UVs even with no picture of its own.
+    is_retextured: bool = False
     recipe: Recipe | None = None
     # All that it reads from meshes and objects.
     inputs: set[ShaderInput] = field(default_factory=set)
@@ -57,7 +59,9 @@ class Surface:
     @property
     def coordinates(self) -> Coordinates | None:
         picture = self.colour_picture or self.emission_picture
-        return picture.coordinates if picture else None
+        if picture:
+            return picture.coordinates
+        return MESH_UVS if self.is_retextured else None
 
     @property
     def attribute_alpha(self) -> ShaderInput | None:
