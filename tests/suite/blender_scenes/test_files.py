@@ -27,6 +27,21 @@ end_header
 """
 
 
+class VertexColours(SceneTest):
+    def test_those_of_an_fbx_multiply_its_materials(self) -> None:
+        paint = Material()
+        material = paint.surface(paint.new("BsdfPrincipled", {"Base Color": (0.5, 0.5, 0.5, 1)}))
+        colours = square("Painted", material).data.color_attributes.new("Paint", "BYTE_COLOR", "CORNER")
+        colours.data.foreach_set("color", RED * 4)
+        square("Bare", material, location=(3, 0, 0))
+        self.assert_close(self.seen(self.read()).colour, (0.5, 0.5, 0.5))
+        path = str(self.folder / "painted.fbx")
+        bpy.ops.export_scene.fbx(filepath=path)
+        model = Model(read_file(Request(file=path)).glb)
+        self.assert_close(self.seen(model).colour, (0.5, 0, 0))
+        self.assert_close(self.seen(model, x=3).colour, (0.5, 0.5, 0.5))
+
+
 class Files(SceneTest):
     def save(self, name: str) -> str:
         bpy.ops.wm.save_as_mainfile(filepath=str(self.folder / name), relative_remap=False)

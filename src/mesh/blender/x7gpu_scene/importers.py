@@ -20,6 +20,8 @@ IMPORTERS = {
     ".usdc": USD,
     ".usdz": USD,
 }
+# In these, a mesh's colours multiply its materials', though Blender's importers leave them unconnected.
+TINTED_BY_VERTICES = (".fbx", ".dae")
 # Each is passed to the importers that know it. Searching for pictures would walk whole folders.
 OPTIONS = {"use_image_search": False, "import_usd_preview": True}
 

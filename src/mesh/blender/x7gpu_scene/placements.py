@@ -19,7 +19,7 @@ from .shader_inputs import ShaderInput
 from .shader_losses import INSTANCE_ATTRIBUTE
 from .skins import Weights, read_weights
 from .surface import Surface
-from .tints import is_named, prepare_for_texture
+from .tints import is_named, prepare_for_texture, with_vertex_colours
 
 MOST_TRIANGLES = 8_000_000
 
@@ -56,6 +56,7 @@ class Settings:
     moving: set[Any]
     # As in the request.
     retextured: list[str]
+    is_tinted_by_vertices: bool
 
 
 class Collector:
@@ -64,6 +65,7 @@ class Collector:
         self.settings = settings
         self.findings = findings
         self.surfaces: dict[Any, Surface] = {}
+        self.tinted: dict[Surface, Surface] = {}
         self.by_address: dict[tuple[Any, ...], Geometry] = {}
         self.by_digest: dict[bytes, Geometry] = {}
 
@@ -132,6 +134,8 @@ class Collector:
         if address not in self.by_address:
             slots = used_slots(mesh, len(materials))
             surfaces = {slot: self._surface(materials[slot]) for slot in np.unique(slots).tolist()}
+            if self.settings.is_tinted_by_vertices and mesh.color_attributes:
+                surfaces = {slot: self._tinted(surface) for slot, surface in surfaces.items()}
             geometry = read_geometry(mesh, slots, surfaces)
             self.by_address[address] = self.by_digest.setdefault(geometry.digest(), geometry)
         return self.by_address[address]
@@ -147,6 +151,11 @@ class Collector:
                 prepare_for_texture(surface, self.findings)
             self.surfaces[original] = surface
         return self.surfaces[original]
+
+    def _tinted(self, surface: Surface) -> Surface:
+        if surface not in self.tinted:
+            self.tinted[surface] = with_vertex_colours(surface)
+        return self.tinted[surface]
 
     def _visibility(self, thing: Any, owner: Any) -> Visibility:
         """An instance is as restricted as its own object and its instancer together."""

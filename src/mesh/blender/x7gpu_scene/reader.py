@@ -11,6 +11,7 @@ from .glb import Glb, Json
 from .gltf_animations import write_animations
 from .gltf_meshes import MeshWriter
 from .gltf_nodes import NodeWriter
+from .importers import TINTED_BY_VERTICES
 from .placements import Collector, Placement, Settings
 from .problems import Findings, ReadError, listed
 from .render_graph import with_render_graph
@@ -97,6 +98,7 @@ def _collect(scene: Any, request: Request, selection: Selection, motion: Motion,
         skinned=set(skins),
         moving=motion.moving(),
         retextured=request.retextured,
+        is_tinted_by_vertices=request.file.lower().endswith(TINTED_BY_VERTICES),
     )
     with Undo() as undo:
         reveal(scene, selection.shown, undo)

@@ -1,8 +1,10 @@
 """What colours a surface from outside its material."""
 
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from .problems import Findings, Loss
+from .shader_inputs import Kind, ShaderInput
 from .surface import Channel, Surface
 
 UNBAKED = Loss(
@@ -28,3 +30,12 @@ def prepare_for_texture(surface: Surface, findings: Findings) -> None:
         surface.inputs = set()
     assert surface.coordinates
     surface.inputs.add(surface.coordinates.uv_map)
+
+
+def with_vertex_colours(surface: Surface) -> Surface:
+    """Multiplied by the mesh's colours, as in glTF, unless the material reads an attribute by itself."""
+    if any(read.kind in (Kind.COLOURS, Kind.ATTRIBUTE) for read in surface.inputs):
+        return surface
+    tinted = replace(surface, colour_attribute=ShaderInput(Kind.COLOURS))
+    tinted.inputs = surface.inputs | {read for read in (tinted.colour_attribute, tinted.attribute_alpha) if read}
+    return tinted
