@@ -129,3 +129,49 @@ class Unbaked(SceneTest):
         mesh.color_attributes.new("Tint", "FLOAT_COLOR", "POINT").data.foreach_set("color", [0.25, 0.5, 1, 1] * 4)
         self.only_material()
         self.assert_close(self.seen(self.read()).colour, (0.25, 0.5, 1))
+
+
+class NormalMaps(SceneTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.paint = Material()
+        self.relief = self.picture("relief.png")
+        self.relief.colorspace_settings.name = "Non-Color"
+        self.map = self.paint.new("NormalMap", {"Color": self.paint.new("TexImage", image=self.relief), "Strength": 2})
+
+    def add_square(self, colour: Any) -> None:
+        shader = self.paint.new("BsdfPrincipled", {"Base Color": colour, "Normal": self.map})
+        square(material=self.paint.surface(shader))
+
+    def assert_is_lost(self) -> None:
+        self.assertNotIn("normalTexture", self.read(("a bump, or a normal map that",)).drawn[0].material)
+
+    def test_with_a_constant_colour(self) -> None:
+        self.add_square(RED)
+        drawn = self.read().drawn[0]
+        self.assertEqual(drawn.material["normalTexture"], {"index": 0, "scale": 2})
+        self.assert_close(drawn.attributes["TEXCOORD_0"], drawn.positions[..., :2] * (0.5, -0.5) + 0.5)
+        self.assertEqual(self.result().used_files, [str(self.folder / "relief.png")])
+
+    def test_with_a_picture(self) -> None:
+        self.add_square(self.paint.new("TexImage", image=self.picture()))
+        self.assertEqual(self.read().drawn[0].material["normalTexture"]["index"], 1)
+
+    def test_not_with_a_picture_that_is_laid_otherwise(self) -> None:
+        uvs = self.paint.new("Mapping", {"Vector": self.paint.new("UVMap"), "Scale": (2, 2, 2)})
+        self.add_square(self.paint.new("TexImage", {"Vector": uvs}, image=self.picture()))
+        self.assert_is_lost()
+
+    def test_not_with_a_bake(self) -> None:
+        self.add_square(self.paint.checker(RED, BLUE))
+        self.assert_is_lost()
+
+    def test_not_in_object_space(self) -> None:
+        self.add_square(RED)
+        self.map.space = "OBJECT"
+        self.assert_is_lost()
+
+    def test_a_missing_one_is_no_error(self) -> None:
+        self.add_square(RED)
+        (self.folder / "relief.png").unlink()
+        self.assert_is_lost()

@@ -14,7 +14,7 @@ class Warnings(SceneTest):
             paint = Material(name)
             bump = paint.new("Bump", {"Height": paint.new("TexNoise")})
             square(material=paint.surface(paint.new("BsdfDiffuse", {"Normal": bump})))
-        self.read(("the materials `A`, `B`, `C`, `D`, `E` and 2 more have a bump or normal map, which is not drawn",))
+        self.read(("the materials `A`, `B`, `C`, `D`, `E` and 2 more have a bump, or a normal map that",))
 
     def test_shader_effects(self) -> None:
         paint = Material()

@@ -42,6 +42,8 @@ class MaterialWriter:
             base["baseColorTexture"] = self._picture(surface.colour_picture)
         if surface.emission_picture:
             material["emissiveTexture"] = self._picture(surface.emission_picture)
+        if normal_map := surface.normal_map:
+            material["normalTexture"] = self._picture(normal_map.picture) | {"scale": normal_map.strength}
         if page and surface.recipe:
             channels = surface.recipe.channels
             if page.colour and channels & {Channel.COLOUR, Channel.TRANSPARENCY}:

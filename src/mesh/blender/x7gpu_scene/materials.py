@@ -8,10 +8,11 @@ import numpy as np
 
 from .files import PACK_IT, use_picture
 from .lobes import GLASS, Leaf, Mixture, named_input
+from .normal_maps import plain_normal_map
 from .pictures import plain_picture
 from .problems import Findings, ReadError
 from .shader_inputs import Kind, ShaderInput, read_by_default, read_by_output
-from .shader_losses import PARTLY_GLASS, VARYING_ROUGHNESS, losses_of_node, losses_of_shaders
+from .shader_losses import BUMP, PARTLY_GLASS, VARYING_ROUGHNESS, bends_normal, losses_of_node, losses_of_shaders
 from .sockets import BLACK, WHITE, Colour, Links, Plug, grey, luminance
 from .surface import Channel, Recipe, Surface, straighten
 
@@ -50,6 +51,10 @@ class _Tree:
         upstream = list(self.links.upstream(self._colour_inputs()))
         self._check(upstream)
         self._read_finish()
+        self._read_channels(upstream)
+        self._read_normal_map()
+
+    def _read_channels(self, upstream: list[Plug]) -> None:
         sums = {channel: _sum(self._factors(leaf, channel) for leaf in self.leaves) for channel in Channel}
         varying = {channel for channel, total in sums.items() if total is None}
         if varying and self._read_as_plain():
@@ -64,6 +69,17 @@ class _Tree:
             if sums[Channel.TRANSPARENCY] != BLACK:
                 varying |= {channel for channel, total in sums.items() if total != BLACK}
             self._plan_bake(varying, upstream)
+
+    def _read_normal_map(self) -> None:
+        """A face has one set of UVs, so the map must be laid like the other pictures, and cannot go with a bake."""
+        surface = self.surface
+        normal_map = None if surface.recipe else plain_normal_map(self.links, self.leaves)
+        if normal_map and surface.coordinates in (None, normal_map.picture.coordinates):
+            use_picture(normal_map.picture.image, None, self.findings)
+            surface.normal_map = normal_map
+            surface.inputs.add(normal_map.picture.coordinates.uv_map)
+        elif any(bends_normal(self.links, leaf) for leaf in self.leaves):
+            self.findings.lose(BUMP, surface.name)
 
     def _value(self, leaf: Leaf, socket: Any, default: Colour) -> Colour | None:
         return self.links.constant(Plug(socket, leaf.plug.groups)) if socket else default

@@ -47,8 +47,8 @@ class Picture:
         return self.image == other.image or file_bytes(self.image) == file_bytes(other.image)
 
 
-def plain_picture(links: Links, plug: Plug, output: str) -> Picture | None:
-    """The picture whose "Color" or "Alpha" `output` reaches an input unchanged."""
+def plain_picture(links: Links, plug: Plug, output: str, is_data: bool = False) -> Picture | None:
+    """The picture whose "Color" or "Alpha" `output` reaches an input unchanged. Its colours are sRGB, or else data."""
     source = links.source(plug)
     node = source.node
     if not source.socket.is_output or node.type != "TEX_IMAGE" or source.socket.name != output or not node.image:
@@ -56,7 +56,9 @@ def plain_picture(links: Links, plug: Plug, output: str) -> Picture | None:
     if source.types - {source.socket.type, "SHADER"}:
         return None
     image = node.image.original
-    if image.source != "FILE" or image.is_dirty or (output == "Color" and image.colorspace_settings.name != "sRGB"):
+    space = image.colorspace_settings
+    is_in_wanted_space = space.is_data if is_data else space.name == "sRGB"
+    if image.source != "FILE" or image.is_dirty or (output == "Color" and not is_in_wanted_space):
         return None
     if image.alpha_mode == "PREMUL" or (output == "Alpha" and image.alpha_mode == "NONE"):
         return None

@@ -15,7 +15,11 @@ def _loss(what: str, fix: str) -> Loss:
 PAINT_IT = "paint the effect into the colour"
 BAKE_IT = "bake the material to a picture in Blender"
 VOLUME = _loss("a volume shader, which is not drawn", "give it a surface shader")
-BUMP = _loss("a bump or normal map, which is not drawn", "model the relief, or paint it into the colour")
+BUMP = _loss(
+    "a bump, or a normal map that is missing or is not a plain picture on a plain material, which is not drawn",
+    "give a Principled BSDF a tangent-space Normal Map of a Non-Color picture, with a constant colour or a picture "
+    "that is laid alike; or model the relief",
+)
 DISPLACEMENT = _loss("displacement, which is not drawn", "use a Displace modifier")
 VARYING_ROUGHNESS = _loss("a roughness that varies, which is drawn as one half", "give each finish its own material")
 COAT = _loss("a coat, which is not drawn", "lower the roughness to get a highlight")
@@ -99,18 +103,18 @@ def losses_of_shaders(links: Links, output: Any, leaves: list[Leaf]) -> Iterator
             yield SHADERS[node.type]
         if node.type == "HOLDOUT" and (leaf.weight is None or leaf.weight <= 0.5):
             yield PARTLY_HOLDOUT
-        normal = named_input(node, "Normal")
-        if normal and _bends_normal(links, Plug(normal, leaf.plug.groups)):
-            yield BUMP
         for loss, names in EFFECTS.items():
             socket = named_input(node, *names)
             if socket and links.constant(Plug(socket, leaf.plug.groups)) != BLACK:
                 yield loss
 
 
-def _bends_normal(links: Links, normal: Plug) -> bool:
+def bends_normal(links: Links, leaf: Leaf) -> bool:
     """Importers leave a Normal Map node with no picture on every material."""
-    source = links.source(normal)
+    normal = named_input(leaf.plug.node, "Normal")
+    if not normal:
+        return False
+    source = links.source(Plug(normal, leaf.plug.groups))
     if not source.socket.is_output or source.node.type == "NEW_GEOMETRY":
         return False
     if source.node.type in ("NORMAL_MAP", "BUMP"):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
+from .normal_maps import NormalMap
 from .pictures import MESH_UVS, Coordinates, Picture
 from .shader_inputs import Kind, ShaderInput
 from .sockets import BLACK, Colour
@@ -43,6 +44,7 @@ class Surface:
     colour_picture: Picture | None = None
     emission_picture: Picture | None = None
     colour_attribute: ShaderInput | None = None
+    normal_map: NormalMap | None = None
     # Whether alpha varies: it is baked, or is that of the colour's picture or attribute.
     alpha_varies: bool = False
     alpha_cutoff: float | None = None
@@ -61,6 +63,8 @@ class Surface:
         picture = self.colour_picture or self.emission_picture
         if picture:
             return picture.coordinates
+        if self.normal_map:
+            return self.normal_map.picture.coordinates
         return MESH_UVS if self.is_retextured else None
 
     @property
