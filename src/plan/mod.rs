@@ -34,7 +34,7 @@ pub(crate) use mesh_list::MeshList;
 pub(crate) use model::{Keyframes, Model, Part, Placed};
 pub(crate) use part_reader::Extra;
 pub(crate) use placements::ModelReader;
-pub(crate) use playback::{Playback, Timing, check_animation_names};
+pub(crate) use playback::{Playback, ROUNDING, Timing, check_animation_names, warn_of_equal_poses};
 pub(crate) use properties::{Put, fits_game_field, merge_user_properties, refuse_image_property};
 pub(crate) use recipe::{Recipe, Stencil};
 pub(crate) use sprite_list::{SpriteList, SpritePlan, has_room};

@@ -3,7 +3,7 @@
 use super::adjustment::checked_scale;
 use super::mesh_list::MeshList;
 use super::model::{Cycle, CycleKind, Keyframes, Part, PickedMesh};
-use super::playback::{ClipPoses, Playback, Timing};
+use super::playback::{ClipPoses, Playback, Timing, warn_of_equal_poses};
 use crate::config::{Axis, Motion, Placement, Vectors};
 use crate::error::{MOST_SUGGESTED, Problems, suggest};
 use crate::mesh::{Conventions, MeshAsset};
@@ -184,7 +184,7 @@ impl PartReader<'_> {
         let poses =
             problems.take(poses.map_err(|error| error.map_problems(|problem| problem.at_key(&any_playback.key))))?;
         if let Some(own) = own.filter(|own| own.timing.frames > 1 && !poses.moves()) {
-            problems.no_effect(own.key, "nothing of this mesh moves between those frames");
+            warn_of_equal_poses(own.key, "nothing of this mesh", problems);
         }
         Some(poses)
     }

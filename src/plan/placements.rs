@@ -4,7 +4,7 @@ use super::context::Context;
 use super::mesh_list::MeshList;
 use super::model::Model;
 use super::part_reader::{Extra, PartReader};
-use super::playback::{Playback, Timing};
+use super::playback::{Playback, Timing, warn_of_equal_poses};
 use crate::config::{Many, Placement, PoseFrames, PoseListKeys};
 use crate::error::Problems;
 use crate::limits::{FRAMES, MODEL_PLACEMENTS};
@@ -169,7 +169,7 @@ impl<'a> ModelReader<'a> {
         playback.check_names(assets.filter_map(|asset| Some(&*asset.rig.as_ref()?.rig)), problems);
         let moves = model.parts.iter().filter_map(|part| part.clip_poses.as_ref()).any(|poses| poses.moves());
         if !moves && playback.timing.frames > 1 {
-            problems.no_effect(format!("{}.clip", playback.key), "nothing that is placed moves between those frames");
+            warn_of_equal_poses(format!("{}.clip", playback.key), "nothing that is placed", problems);
         }
     }
 }

@@ -6,8 +6,12 @@ use crate::error::{Problems, Result, suggest};
 use crate::limits::FRAMES;
 use crate::mesh::{Animation, Rig, RigPart, WHOLE_SCENE};
 use crate::scene::Mesh;
+use glam::Vec3;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// Poses that differ by less than this share of their size are the same.
+pub(crate) const ROUNDING: f32 = 1e-5;
 
 /// What a place in a config takes, unless it is told otherwise.
 #[derive(Clone, Copy)]
@@ -142,8 +146,23 @@ impl ClipPoses {
     }
 
     pub fn moves(&self) -> bool {
-        self.rows.iter().flatten().any(|mesh| !Arc::ptr_eq(mesh, &self.rows[0][0]))
+        self.rows.iter().flatten().any(|mesh| !lie_alike(mesh, &self.rows[0][0]))
     }
+}
+
+/// But for rounding, as after a whole turn.
+fn lie_alike(one: &Mesh, other: &Mesh) -> bool {
+    let corners = one.triangles().iter().flat_map(|triangle| triangle.positions);
+    let others = other.triangles().iter().flat_map(|triangle| triangle.positions);
+    let leeway = ROUNDING * corners.clone().map(Vec3::length).fold(0.0, f32::max);
+    one.triangles().len() == other.triangles().len()
+        && corners.zip(others).all(|(one, other)| one.abs_diff_eq(other, leeway))
+}
+
+/// `what` is such as "nothing of this mesh".
+pub(crate) fn warn_of_equal_poses(key: impl Into<String>, what: &str, problems: &mut Problems) {
+    let cause = format!("all its poses are the same: {what} moves between those frames");
+    problems.warn(key, cause, "choose another clip, or other frames of it");
 }
 
 /// With nothing to play there is one, at rest.

@@ -132,6 +132,7 @@ bpy.ops.wm.save_as_mainfile(filepath=bpy.path.abspath('//slide.blend'))";
         project.write("s.yaml", config).render("s.yaml").ok();
         project.read("out/s/atlas.png")
     };
+    assert!(atlas("slide.blend", "animation: scene") == atlas("slide.blend", "animation: Slide"));
     assert!(
         atlas("./-as_blend.blend", "animation: Slide, file: slide.blend") == atlas("slide.blend", "animation: Slide")
     );

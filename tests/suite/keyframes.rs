@@ -184,3 +184,18 @@ fn a_clip_that_cannot_be_played_is_explained() {
     let run = project.write("a.yaml", config("meshes: a.glb#Post\nanimation: {clip: Slide}")).render("a.yaml");
     run.ok().says(&["nothing that is placed moves"]);
 }
+
+#[test]
+fn poses_that_differ_only_by_rounding_are_warned_of() {
+    let mut gltf = gate();
+    let output = gltf.floats("VEC3", &[0., 0., 0., 1e-6, 0., 0.]);
+    gltf.json["animations"][0]["samplers"][0]["output"] = json!(output);
+    let project = Project::new();
+    project.write("a.glb", gltf.glb());
+    for keys in
+        ["kind: small_scenery\nid: a\nname: a\nanimation: {clip: Slide}", "kind: sheet\nclips: {a: {animation: Slide}}"]
+    {
+        project.write("a.yaml", format!("meshes: a.glb\n{keys}"));
+        project.run(&["check", "a.yaml"]).ok().says(&["all its poses are the same"]);
+    }
+}

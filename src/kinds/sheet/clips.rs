@@ -9,7 +9,7 @@ use crate::config::Placement;
 use crate::error::Problems;
 use crate::limits::{FRAMES, PLACED};
 use crate::mesh::Animation;
-use crate::plan::{Context, Model, ModelReader, Placed};
+use crate::plan::{Context, Model, ModelReader, Placed, Timing, warn_of_equal_poses};
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
@@ -105,6 +105,12 @@ impl ClipReader<'_> {
             let (least, most) = ALLOWED_FPS.into_inner();
             let cause = format!("a clip has 1 to {FRAMES} frames, and {least} to {most} of them a second");
             problems.error(key, cause, "set `frames` and `fps`");
+        } else if animation.is_some() && frames > 1 && poses.len() == 1 {
+            let mut played = motions.iter().zip(&self.rigs.distinct);
+            let timing = Timing { frames, loops };
+            if !played.any(|(motion, rig)| motion.as_ref().is_some_and(|motion| motion.moves(rig, timing))) {
+                warn_of_equal_poses(key, "no node or bone", problems);
+            }
         }
         let timing = ClipTiming { name: name.into(), frames, fps: widened(fps), loops };
         Clip { timing, motions, poses }

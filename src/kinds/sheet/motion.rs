@@ -4,7 +4,7 @@ use super::keys::ClipKeys;
 use super::rigs::Rigs;
 use crate::error::Problems;
 use crate::mesh::{Animation, Rig, RootMotion};
-use crate::plan::{Context, Timing, check_animation_names};
+use crate::plan::{Context, ROUNDING, Timing, check_animation_names};
 use glam::{Mat4, Vec3};
 
 pub struct Motion {
@@ -21,6 +21,17 @@ impl Motion {
             root.hold(rig, &mut matrices, up);
         }
         matrices
+    }
+
+    /// Whether any of its frames differs from the first.
+    pub fn moves(&self, rig: &Rig, timing: Timing) -> bool {
+        let pose = |frame: usize| rig.pose(&[(&self.animation, timing.time(self.animation.span(), frame))]);
+        let first = pose(0);
+        let differs = |(one, other): (&Mat4, Mat4)| {
+            let size = one.abs().to_cols_array().into_iter().fold(0.0, f32::max);
+            !one.abs_diff_eq(other, ROUNDING * size)
+        };
+        (1..timing.frames).any(|frame| first.iter().zip(pose(frame)).any(differs))
     }
 }
 

@@ -112,11 +112,16 @@ pub(crate) struct Animation {
     pub channels: Vec<Channel>,
     /// Whether it also drives shape keys or other properties, which are not played.
     pub drives_more: bool,
+    /// What is played unless other frames are asked for, in seconds. `None` for all of its keys.
+    pub usual_part: Option<Range<f32>>,
 }
 
 impl Animation {
-    /// From its first key to its last, in seconds.
+    /// Its usual part, or else from its first key to its last, in seconds.
     pub fn span(&self) -> Range<f32> {
+        if let Some(part) = &self.usual_part {
+            return part.clone();
+        }
         let firsts = self.channels.iter().filter_map(|channel| channel.times.first().copied());
         let lasts = self.channels.iter().filter_map(|channel| channel.times.last().copied());
         firsts.reduce(f32::min).unwrap_or(0.0)..lasts.reduce(f32::max).unwrap_or(0.0)

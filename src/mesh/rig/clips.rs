@@ -2,6 +2,7 @@
 
 use super::animation::{Animation, Channel, Interpolation, Property};
 use super::hierarchy::Rig;
+use super::timeline::Timeline;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -37,11 +38,22 @@ impl Rig {
     /// Those of `names` that it has, as one. Where two drive the same thing, the later wins.
     pub fn animation(&self, names: &[String]) -> Option<Animation> {
         let found: Vec<&Animation> = names.iter().flat_map(|name| self.animations_called(name)).collect();
+        let spans = found.iter().map(|animation| animation.span());
+        let covering = spans.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end));
         Some(Animation {
+            usual_part: covering.filter(|_| found.iter().any(|animation| animation.usual_part.is_some())),
             name: found.first()?.name.clone(),
             channels: found.iter().flat_map(|animation| &animation.channels).cloned().collect(),
             drives_more: found.iter().any(|animation| animation.drives_more),
         })
+    }
+
+    /// Takes what Blender says of its timeline.
+    pub fn set_timeline(&mut self, timeline: Timeline) {
+        if let Some(scene) = self.animations.iter_mut().find(|animation| animation.name == WHOLE_SCENE) {
+            scene.usual_part = timeline.keyed_seconds.map(|[first, last]| first..last);
+        }
+        self.timeline = timeline;
     }
 
     /// `animation` of `source`, on the nodes of this rig that have the same names. `None` if it drives none of them.
@@ -80,7 +92,7 @@ impl Rig {
             }
         }
         channels.extend(driven);
-        let animation = Animation { name: animation.name.clone(), channels, drives_more: animation.drives_more };
+        let animation = Animation { channels, ..animation.clone() };
         Some(Retargeted { animation, is_misfit: difference > MOST_BONE_DIFFERENCE * length })
     }
 

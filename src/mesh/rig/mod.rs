@@ -16,4 +16,3 @@ pub(crate) use hierarchy::{Rig, RigNode};
 pub(crate) use part::RigPart;
 pub(crate) use root_motion::RootMotion;
 pub(crate) use shape::{Influence, Joint, Shape};
-pub(crate) use timeline::Timeline;

@@ -9,7 +9,7 @@ fn moved(property: Property, interpolation: Interpolation, values: Vec<Vec4>, ti
     let node = RigNode { name: String::new(), parent: None, local, matrix: None, shape: None, skin: None };
     let rig = Rig::new(vec![node], Vec::new(), Vec::new(), Transform::IDENTITY);
     let channel = Channel { node: 0, property, interpolation, times: [1.0, 3.0].into(), values: values.into() };
-    let animation = Animation { name: String::new(), channels: vec![channel], drives_more: false };
+    let animation = Animation { name: String::new(), channels: vec![channel], drives_more: false, usual_part: None };
     rig.pose(&[(&animation, time)])[0].transform_point3(Vec3::X)
 }
 

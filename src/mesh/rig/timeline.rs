@@ -8,6 +8,8 @@ pub(crate) struct Timeline {
     pub fps: f32,
     /// Only Blender tells these.
     pub frames: Option<Frames>,
+    /// The part of its timeline that has keys, if the whole scene is played.
+    pub keyed_seconds: Option<[f32; 2]>,
     /// The objects that are not drawn at that frame.
     pub hidden: Vec<String>,
 }
@@ -21,6 +23,6 @@ pub(crate) struct Frames {
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self { fps: USUAL_FPS, frames: None, hidden: Vec::new() }
+        Self { fps: USUAL_FPS, frames: None, keyed_seconds: None, hidden: Vec::new() }
     }
 }

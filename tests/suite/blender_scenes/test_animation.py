@@ -119,7 +119,32 @@ class Animation(SceneTest):
         model = self.read(animations=["scene"])
         self.assertEqual(model.owners(), ["Early"])
         self.assert_plays(model, "scene", {1: 2, 2: 3})
-        self.assertEqual(len(self.read(animations=["scene"], show=["Early"]).posed("scene", 4)), 2)
+        self.assertEqual(len(self.read(animations=["scene"], show=["Early"]).posed("scene", 2)), 2)
+
+    def test_the_scene_is_the_keyed_part_of_the_timeline(self) -> None:
+        def frames() -> Any:
+            return self.times(self.read(animations=["scene"]), "scene")[[0, -1]] * 24
+
+        door = square("Door")
+        key(door, "location", {10: (0, 0, 0), 20: (1, 0, 0)})
+        key(square("Still"), "location", {1: (0, 0, 1)})
+        key(add("Camera", bpy.data.cameras.new("Camera")), "location", {1: (0, 0, 0), 250: (9, 0, 0)})
+        self.assert_close(frames(), (10, 20))
+        self.rising("Lift", 2).animation_data.nla_tracks.new().strips.new("Again", 26, bpy.data.actions["Lift rises"])
+        self.assert_close(frames(), (1, 30))
+        assign(self.scene, frame_start=3, frame_end=28)
+        self.assert_close(frames(), (3, 28))
+        self.scene.frame_end = 40
+        door.driver_add("rotation_euler", 2).driver.expression = "frame"
+        self.scene.frame_set(3)
+        self.assert_close(frames(), (3, 40))
+
+    def test_frames_past_the_keys_are_sampled_if_they_are_asked_for(self) -> None:
+        self.rising("Lift", 2)
+        self.scene.frame_end = 9
+        model = self.read(animations=["scene"], exact_frames=[7])
+        self.assert_close(self.times(model, "scene") * 24, range(1, 10))
+        self.assert_close(model.json["extensions"]["X7GPU_timeline"]["keyed_seconds"], (1 / 24, 5 / 24))
 
     def test_a_long_still_clip_keeps_its_length(self) -> None:
         square()

@@ -7,7 +7,8 @@ from typing import Any
 import bpy
 import numpy as np
 
-from .keyframes import actions_of, animated_blocks, curves_driving, fcurves_of, played_fcurves, strips_of
+from .keyed_frames import keyed_part
+from .keyframes import actions_of, animated_blocks, curves_driving, fcurves_of, follows_time, played_fcurves, strips_of
 from .undo import Undo
 
 WHOLE_SCENE = "scene"
@@ -27,7 +28,7 @@ def clip_names() -> list[str]:
     return list(dict.fromkeys([*bpy.data.actions.keys(), *tracks, WHOLE_SCENE]))
 
 
-def play(scene: Any, name: str, undo: Undo) -> Playing:
+def play(scene: Any, name: str, exact_frames: list[float], undo: Undo) -> Playing:
     """`name` is one of `clip_names`."""
     blocks = animated_blocks()
     for block in blocks:
@@ -37,13 +38,18 @@ def play(scene: Any, name: str, undo: Undo) -> Playing:
         return _play_action(scene, bpy.data.actions[name], undo)
     if name == WHOLE_SCENE:
         curves = {block: _timed_curves(block) for block in blocks}
-        return Playing(_frames(scene.frame_start, scene.frame_end), curves, is_whole_scene=True)
+        first, last = keyed_part(scene)
+        frames = _frames(first, last)
+        # Things may go on moving past their keys, and a config may ask for those frames.
+        if not all(first <= frame <= last for frame in exact_frames):
+            frames = sorted({*frames, *_frames(scene.frame_start, scene.frame_end)})
+        return Playing(frames, curves, is_whole_scene=True)
     return _play_track(scene, name, undo)
 
 
 def _timed_curves(block: Any) -> list[Any]:
     drivers = block.animation_data.drivers.values()
-    return [curve for curve in curves_driving(block) if curve not in drivers or _follows_time(curve)]
+    return [curve for curve in curves_driving(block) if curve not in drivers or follows_time(curve)]
 
 
 def _play_track(scene: Any, name: str, undo: Undo) -> Playing:
@@ -113,12 +119,8 @@ def _freeze(block: Any, undo: Undo) -> None:
     undo.set(animation, "action", None)
     undo.set(animation, "use_nla", False)
     for curve in animation.drivers:
-        if _follows_time(curve):
+        if follows_time(curve):
             undo.set(curve, "mute", True)
-
-
-def _follows_time(curve: Any) -> bool:
-    return curve.driver.type == "SCRIPTED" and bool(re.search(r"\bframe\b", curve.driver.expression))
 
 
 def _frames(start: float, end: float) -> list[float]:

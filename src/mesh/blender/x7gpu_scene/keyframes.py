@@ -1,5 +1,6 @@
 """Finds actions and their curves, both before and after Blender 4.4 gave actions layers and slots."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -66,3 +67,12 @@ def curves_driving(block: Any) -> list[Any]:
         return []
     players = [block.animation_data, *strips_of(block)]
     return [curve for player in players for curve in played_fcurves(player)] + list(block.animation_data.drivers)
+
+
+def follows_time(curve: Any) -> bool:
+    """Whether a driver reads the frame, by its expression or through a variable."""
+    driver = curve.driver
+    if driver.type == "SCRIPTED" and re.search(r"\bframe\b", driver.expression):
+        return True
+    paths = [target.data_path for variable in driver.variables for target in variable.targets]
+    return any(path.startswith(("frame_current", "frame_float")) for path in paths)

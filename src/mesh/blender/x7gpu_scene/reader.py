@@ -12,6 +12,7 @@ from .gltf_animations import write_animations
 from .gltf_meshes import MeshWriter
 from .gltf_nodes import NodeWriter
 from .importers import TINTED_BY_VERTICES
+from .keyed_frames import keyed_part
 from .placements import Collector, Placement, Settings
 from .problems import Findings, ReadError, listed
 from .render_graph import with_render_graph
@@ -70,7 +71,10 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
     glb.document["scene"] = glb.add("scenes", {"nodes": nodes.roots})
     fps = scene.render.fps / scene.render.fps_base
     write_animations(glb, nodes, clip_names(), fps)
-    glb.extend(glb.document, "X7GPU_timeline", _timeline(scene, placements) | {"fps": fps})
+    timeline = _timeline(scene, placements) | {"fps": fps}
+    if any(clip.playing.is_whole_scene for clip in motion.clips):
+        timeline["keyed_seconds"] = [frame / fps for frame in keyed_part(scene)]
+    glb.extend(glb.document, "X7GPU_timeline", timeline)
     return glb.to_bytes()
 
 

@@ -16,7 +16,7 @@ class Request:
     # These two set how finely materials are baked. The model's longest side counts as at least `least_pixels`.
     pixels_per_unit: float = 24.0
     least_pixels: float = 0.0
-    # The actions and NLA tracks to sample, or "scene" for the whole timeline.
+    # The actions and NLA tracks to sample, or "scene" for all that the timeline plays.
     animations: list[str] = field(default_factory=list)
     # Whether it plays another file's animations, which may move any of its objects and bones.
     borrows_animations: bool = False

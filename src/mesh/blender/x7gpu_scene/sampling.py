@@ -83,7 +83,7 @@ def sample(scene: Any, request: Request, selection: Selection) -> Motion:
         shown_at_rest = dict(zip(blinking, _shown(blinking)))
         for name in names:
             with Undo() as clip_undo:
-                clip = Clip(name, play(scene, name, clip_undo))
+                clip = Clip(name, play(scene, name, request.exact_frames, clip_undo))
                 frames = clip.playing.frames
                 frames[:] = sorted({*frames, *(each for each in request.exact_frames if frames[0] < each < frames[-1])})
                 poses = []

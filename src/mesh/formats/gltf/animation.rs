@@ -74,7 +74,7 @@ fn read_animation(
             values: values.into(),
         });
     }
-    Ok(Animation { name, channels, drives_more })
+    Ok(Animation { name, channels, drives_more, usual_part: None })
 }
 
 fn read_values(document: &Document, sampler: &animation::Sampler, property: Property) -> Result<Vec<Vec4>, Problem> {

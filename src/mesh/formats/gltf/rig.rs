@@ -14,7 +14,7 @@ use crate::error::{Problem, Result};
 use crate::mesh::format::Decoder;
 use crate::mesh::losses::Loss;
 use crate::mesh::needs::NodeChoice;
-use crate::mesh::rig::{Joint, LocalTransform, Rig, RigNode, Shape, Timeline};
+use crate::mesh::rig::{Joint, LocalTransform, Rig, RigNode, Shape};
 use crate::scene::Mesh;
 use glam::{Mat4, Vec3};
 use gltf::json;
@@ -53,10 +53,10 @@ pub fn read_rig(document: &Document, images: &Images, choice: &NodeChoice, decod
 
     let animations = read_animations(document, &hierarchy)?;
     let mut rig = Rig::new(nodes, shapes.materials.finish(), animations, decoder.options.conventions.mirror());
-    rig.timeline = match extension(root.extensions.as_ref().map(|extensions| &extensions.others), TIMELINE)? {
-        Some(timeline) => timeline,
-        None => Timeline { hidden: hierarchy.hidden_names(), ..Timeline::default() },
-    };
+    match extension(root.extensions.as_ref().map(|extensions| &extensions.others), TIMELINE)? {
+        Some(timeline) => rig.set_timeline(timeline),
+        None => rig.timeline.hidden = hierarchy.hidden_names(),
+    }
     Ok(match choice.frame {
         Some(frame) => rig.resting_at(frame),
         None => rig,
