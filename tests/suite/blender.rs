@@ -151,6 +151,15 @@ fn a_config_lays_a_texture_on_a_material_that_has_none() {
 }
 
 #[test]
+fn an_object_that_show_cannot_bring_back_is_explained() {
+    let Some(project) = signs() else { return };
+    let shrink = "import bpy\nbpy.data.objects['Cube'].scale = (0, 0, 0)\nbpy.ops.wm.save_mainfile()";
+    run_blender(&project, &[project.path("-as_blend.blend").to_str().unwrap(), "--python-expr", shrink]);
+    project.write("a.yaml", "meshes: {file: ./-as_blend.blend#Cube, show: Cube}");
+    project.render("a.yaml").refused(&["`Cube` has no size at frame 1, where it is scaled to zero"]);
+}
+
+#[test]
 fn a_damaged_scene_and_one_from_a_newer_blender_are_explained() {
     if !has_program("blender") {
         return;

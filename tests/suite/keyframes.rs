@@ -199,3 +199,13 @@ fn poses_that_differ_only_by_rounding_are_warned_of() {
         project.run(&["check", "a.yaml"]).ok().says(&["all its poses are the same"]);
     }
 }
+
+#[test]
+fn showing_a_node_of_no_size_is_explained() {
+    let mut gltf = gate();
+    gltf.json["nodes"][2] = json!({"name": "Hinge", "scale": [0, 0, 0], "children": [3]});
+    gltf.push("nodes", json!({"name": "Leaf", "mesh": 0}));
+    let project = Project::new();
+    project.write("a.glb", gltf.glb()).write("a.yaml", "meshes: {file: a.glb, show: Leaf}");
+    project.run(&["check", "a.yaml"]).ok().says(&["`Leaf` is shown but has no size", "`Hinge` is scaled to zero"]);
+}

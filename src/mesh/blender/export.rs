@@ -23,7 +23,7 @@ const PACKAGE: &[(&str, &str)] = package! {
     "files" "geometry" "glb" "gltf_animations" "gltf_materials" "gltf_meshes" "gltf_nodes" "importers" "keyed_frames"
     "keyframes" "libraries" "lobes" "materials" "normal_maps" "object_values" "pictures" "placements" "png" "poses"
     "problems" "program" "reader" "render_graph" "request" "sampling" "scene_losses" "selection" "shader_inputs"
-    "shader_losses" "skins" "sockets" "surface" "tints" "undo"
+    "shader_losses" "skins" "sockets" "surface" "tints" "undo" "undrawn"
 };
 const PACKAGE_FOLDER: &str = "x7gpu_scene";
 const REQUEST: &str = "request.json";

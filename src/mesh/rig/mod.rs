@@ -6,6 +6,7 @@ mod hierarchy;
 mod part;
 mod root_motion;
 mod shape;
+mod shown;
 #[cfg(test)]
 mod tests;
 mod timeline;

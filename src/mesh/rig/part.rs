@@ -1,6 +1,7 @@
 //! What `file` or `file#Node` names, and its triangles in a pose.
 
 use super::hierarchy::Rig;
+use super::timeline::Obstacle;
 use crate::error::{MOST_SUGGESTED, Problem, Result, suggest};
 use crate::scene::{Material, Mesh, Sides};
 use glam::{Mat4, Vec3};
@@ -108,6 +109,10 @@ fn find_node(rig: &Rig, name: &str) -> Result<usize, Problem> {
     let named: Vec<usize> = (0..rig.nodes.len()).filter(|&index| rig.nodes[index].name == name).collect();
     match named[..] {
         [only] => Ok(only),
+        [] if rig.timeline.obstacles.contains_key(name) => {
+            let Obstacle { cause, fix } = &rig.timeline.obstacles[name];
+            Err(Problem::error(cause.clone()).with_fix(fix.clone()))
+        }
         [] if rig.timeline.hidden.iter().any(|hidden| hidden == name) => {
             let problem = Problem::error(format!("`{name:.60}` is not rendered at this frame"));
             Err(problem.with_fix("name it under the mesh's `show`, or choose another `frame`"))

@@ -1,5 +1,7 @@
 //! What a file says of time.
 
+use std::collections::HashMap;
+
 /// glTF counts in seconds. This is the rate of Blender, which most of its files come from.
 const USUAL_FPS: f32 = 24.0;
 
@@ -12,6 +14,15 @@ pub(crate) struct Timeline {
     pub keyed_seconds: Option<[f32; 2]>,
     /// The objects that are not drawn at that frame.
     pub hidden: Vec<String>,
+    /// By name, why objects are not drawn, for those that `show` would not help.
+    #[serde(default)]
+    pub obstacles: HashMap<String, Obstacle>,
+}
+
+#[derive(Debug, Clone, serde::Deserialize)]
+pub(crate) struct Obstacle {
+    pub cause: String,
+    pub fix: String,
 }
 
 #[derive(Debug, Clone, Copy, serde::Deserialize)]
@@ -23,6 +34,6 @@ pub(crate) struct Frames {
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self { fps: USUAL_FPS, frames: None, keyed_seconds: None, hidden: Vec::new() }
+        Self { fps: USUAL_FPS, frames: None, keyed_seconds: None, hidden: Vec::new(), obstacles: HashMap::new() }
     }
 }

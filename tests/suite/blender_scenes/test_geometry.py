@@ -96,7 +96,11 @@ class Visibility(SceneTest):
         self.assertEqual(self.read().owners(), ["Not in viewport", "Plain"])
 
     def test_show_and_hide(self) -> None:
-        model = self.read(show=["Excluded", "In hidden", "Not in render", "Plain"], hide=["Plain", "Not in viewport"])
+        model = self.read(
+            ("`hide` leaves out `Plain`",),
+            show=["Excluded", "In hidden", "Not in render", "Plain"],
+            hide=["Plain", "Not in viewport"],
+        )
         self.assertEqual(model.owners(), ["Child", "In excluded", "In hidden", "Not in render"])
 
     def test_show_overrides_keyframes_and_drivers(self) -> None:
@@ -153,3 +157,23 @@ class Visibility(SceneTest):
         model = self.read(("only the view layer `Second` is drawn, and not `Third`",))
         self.assertIn("In excluded", model.owners())
         self.assertEqual([material["name"] for material in model.json["materials"]], ["Clay"])
+
+
+class ShowingNothing(SceneTest):
+    def test_a_parent_that_is_scaled_to_zero_is_named(self) -> None:
+        square("Body", parent=add("Car", scale=(0, 0, 0)), hide_render=True)
+        cause = "`Body` has no size at frame 1, where `Car` is scaled to zero"
+        self.assertIn(cause, self.error(show=["Body"]))
+        square("Ground")
+        model = self.read((f"`show` has no effect: {cause}",), show=["Body"])
+        self.assertEqual(model.json["extensions"]["X7GPU_timeline"]["obstacles"]["Body"]["cause"], cause)
+
+    def test_other_causes(self) -> None:
+        square("Ground")
+        square("Door", parent=add("House"))
+        add("Empty")
+        square("Elsewhere", within=collection("Unlinked", is_in_scene=False))
+        self.read(("`hide` leaves out `Door`",), show=["Door"], hide=["House"])
+        self.read(("`Empty` has no faces",), show=["Empty"])
+        self.read(("`Elsewhere` is not in the scene",), show=["Elsewhere"])
+        self.read(show=["House"])

@@ -88,7 +88,7 @@ class Collector:
             return False
         if _owner(instance).original in self.settings.moving:
             return True
-        return instance.matrix_world.determinant() > 1e-6 or rank(np.array(instance.matrix_world)) >= 2
+        return _has_size(instance.matrix_world)
 
     def _survey(self) -> None:
         """Finds what is lost and which files are used, and counts triangles before any is copied."""
@@ -99,6 +99,8 @@ class Collector:
             check_instance(instance, _owner(instance).name, self.findings)
             if self._is_drawn(instance):
                 triangles += count_triangles(instance.object.data)
+            elif not _has_size((owner := _owner(instance)).matrix_world):
+                self.findings.collapsed[owner.original] = _scaled_to_zero(owner).name
         if triangles > MOST_TRIANGLES:
             raise ReadError(
                 f"it has {triangles:,} triangles as rendered, and the most is {MOST_TRIANGLES:,}",
@@ -174,3 +176,14 @@ class Collector:
 
 def _owner(instance: Any) -> Any:
     return instance.parent if instance.is_instance else instance.object
+
+
+def _has_size(matrix: Any) -> bool:
+    return bool(matrix.determinant() > 1e-6 or rank(np.array(matrix)) >= 2)
+
+
+def _scaled_to_zero(thing: Any) -> Any:
+    """The outermost of an object of no size and its parents that has none."""
+    while thing.parent and not _has_size(thing.parent.matrix_world):
+        thing = thing.parent
+    return thing

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 MOST_NAMES = 5
 
@@ -42,6 +43,8 @@ class Findings:
     other_warnings: list[Problem] = field(default_factory=list)
     used_files: set[str] = field(default_factory=set)
     is_baked: bool = False
+    # For each object that is too small to draw, the name of the one whose scale makes it so.
+    collapsed: dict[Any, str] = field(default_factory=dict)
 
     def lose(self, loss: Loss, name: str) -> None:
         self.losses.setdefault(loss, set()).add(name)

@@ -1,5 +1,6 @@
 """Reads the open scene, step by step."""
 
+from dataclasses import asdict
 from typing import Any
 
 import bpy
@@ -14,7 +15,7 @@ from .gltf_nodes import NodeWriter
 from .importers import TINTED_BY_VERTICES
 from .keyed_frames import keyed_part
 from .placements import Collector, Placement, Settings
-from .problems import Findings, ReadError, listed
+from .problems import Findings, Problem, ReadError, listed
 from .render_graph import with_render_graph
 from .request import Request, Result
 from .sampling import Motion, sample
@@ -22,6 +23,7 @@ from .scene_losses import check_drivers, check_scene, is_from_before_280
 from .selection import Selection, reveal, select, unhide
 from .skins import armature_modifiers, check_skin
 from .undo import Undo, go_to_frame
+from .undrawn import check_shown, obstacles
 
 SHAPED_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
@@ -55,8 +57,11 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
     skins = motion.skins()
     placements = _collect(scene, request, selection, motion, findings) if request.needs_faces else []
     check_drivers(findings)
+    if request.needs_faces:
+        check_shown(request.show, scene, selection, placements, findings)
+    undrawn = obstacles(scene, selection, placements, findings)
     if request.needs_faces and not placements:
-        raise _nothing_rendered(scene, selection)
+        raise _nothing_rendered(scene, selection, [undrawn[name] for name in request.show if name in undrawn])
     for thing in skins.keys() & {placement.owner for placement in placements}:
         check_skin(thing, findings)
     for clip in motion.clips:
@@ -72,6 +77,7 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
     fps = scene.render.fps / scene.render.fps_base
     write_animations(glb, nodes, clip_names(), fps)
     timeline = _timeline(scene, placements) | {"fps": fps}
+    timeline["obstacles"] = {name: asdict(problem) for name, problem in undrawn.items()}
     if any(clip.playing.is_whole_scene for clip in motion.clips):
         timeline["keyed_seconds"] = [frame / fps for frame in keyed_part(scene)]
     glb.extend(glb.document, "X7GPU_timeline", timeline)
@@ -114,7 +120,10 @@ def _collect(scene: Any, request: Request, selection: Selection, motion: Motion,
         )
 
 
-def _nothing_rendered(scene: Any, selection: Selection) -> ReadError:
+def _nothing_rendered(scene: Any, selection: Selection, of_shown: list[Problem]) -> ReadError:
+    """`of_shown` says why what `show` names is not drawn."""
+    if of_shown:
+        return ReadError(f"nothing is rendered: {of_shown[0].cause}", of_shown[0].fix)
     start = f"nothing is rendered at frame {scene.frame_current + scene.frame_subframe:g}"
     shaped = _shaped(scene)
     if not shaped:

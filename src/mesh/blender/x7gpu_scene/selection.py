@@ -32,7 +32,7 @@ class Selection:
 
 
 def select(scene: Any, request: Request, findings: Findings) -> Selection:
-    return Selection(_view_layer(scene, findings), _look_up(request.show, "show"), _look_up(request.hide, "hide"))
+    return Selection(_view_layer(scene, findings), look_up(request.show, "show"), look_up(request.hide, "hide"))
 
 
 def reveal(scene: Any, shown: Named, undo: Undo) -> None:
@@ -66,7 +66,7 @@ def _view_layer(scene: Any, findings: Findings) -> Any:
     return chosen
 
 
-def _look_up(names: list[str], key: str) -> Named:
+def look_up(names: list[str], key: str) -> Named:
     found = Named(set(), set())
     for name in names:
         things = [thing for thing in bpy.data.objects if thing.name == name]

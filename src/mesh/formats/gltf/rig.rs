@@ -57,10 +57,11 @@ pub fn read_rig(document: &Document, images: &Images, choice: &NodeChoice, decod
         Some(timeline) => rig.set_timeline(timeline),
         None => rig.timeline.hidden = hierarchy.hidden_names(),
     }
-    Ok(match choice.frame {
-        Some(frame) => rig.resting_at(frame),
-        None => rig,
-    })
+    if let Some(frame) = choice.frame {
+        rig = rig.resting_at(frame);
+    }
+    decoder.warnings.extend(choice.show.iter().filter_map(|name| rig.check_shown(name)));
+    Ok(rig)
 }
 
 /// What messages call a node that has a mesh.
