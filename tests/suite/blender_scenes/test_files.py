@@ -98,18 +98,21 @@ class Files(SceneTest):
         self.assert_close(self.seen(Model(result.glb)).colour, RED[:3])
 
     def test_a_missing_remap_material_is_only_a_warning(self) -> None:
-        for name in ("Remap 1", "Paint"):
+        for name in ("Remap 1", "Paint", "Remap 2"):
             Material(name).diffuse(RED).use_fake_user = True
         library = self.save("kit.blend")
         bpy.ops.wm.read_homefile(use_empty=True, load_ui=False)
         with bpy.data.libraries.load(library, link=True) as (_, wanted):
-            wanted.materials = ["Remap 1", "Paint"]
+            wanted.materials = ["Remap 1", "Paint", "Remap 2"]
         square("Body", wanted.materials[0])
         square("Seat", wanted.materials[1])
+        square("Trim", wanted.materials[2])
         self.save("model.blend")
         (self.folder / "kit.blend").unlink()
         self.assertIn("cannot find the linked library", str(self.open("model.blend").error))
-        self.assertIn("`Remap 1` has a linked library", str(self.open("model.blend", hide=["Seat"]).warnings))
+        (warning,) = self.open("model.blend", hide=["Seat"]).warnings
+        self.assertIn("kit.blend` are missing, so only their names count", warning.cause)
+        self.assertEqual(self.open("model.blend", hide=["Seat", "Trim"]).warnings, [warning])
 
     def test_scripts_are_not_run(self) -> None:
         marker = self.folder / "ran"

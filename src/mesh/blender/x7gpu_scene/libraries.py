@@ -8,12 +8,11 @@ from typing import Any
 import bpy
 
 from .files import nodes_within, resolved
-from .problems import Findings, Loss, ReadError
+from .problems import Findings, ReadError
 from .selection import Selection
 
 FIND_IT = "put the library there or beside the model, or make what is linked local"
 REMAP_NAME = re.compile(r"remap[ _]?[123]", re.IGNORECASE)
-MISSING_REMAP = Loss("material", "a linked library that is missing, so only the name counts", FIND_IT)
 
 
 def use_libraries(selection: Selection, findings: Findings) -> None:
@@ -45,7 +44,9 @@ def check_links_of_object(thing: Any) -> None:
 def check_links_of_material(material: Any, findings: Findings) -> None:
     """Vehicles often link only their remap materials from a template, and the game chooses those colours anyway."""
     if REMAP_NAME.match(material.name) and _is_missing(material):
-        findings.lose(MISSING_REMAP, material.name)
+        # Each reading of a file may meet other materials. Naming none of them makes it one warning.
+        cause = f"the Remap materials that it links from `{material.library.filepath}` are missing"
+        findings.warn(f"{cause}, so only their names count", FIND_IT)
     else:
         _require([material])
         _require_within(material.node_tree)

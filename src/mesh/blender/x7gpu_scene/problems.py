@@ -50,7 +50,8 @@ class Findings:
         self.losses.setdefault(loss, set()).add(name)
 
     def warn(self, cause: str, fix: str) -> None:
-        self.other_warnings.append(Problem(cause, fix))
+        if Problem(cause, fix) not in self.other_warnings:
+            self.other_warnings.append(Problem(cause, fix))
 
     def warnings(self) -> list[Problem]:
         losses = [loss.of(names) for loss, names in self.losses.items()]
