@@ -68,8 +68,21 @@ pub struct MeshSummary {
     pub hidden: Vec<String>,
     /// Its file's animations.
     pub clips: Vec<String>,
+    /// Those of them that move something.
+    pub movements: Vec<ClipSummary>,
     /// For a Blender scene: the frame that was taken, and the first and last of the timeline.
     pub frames: Option<[f32; 3]>,
+}
+
+/// What one of a file's animations moves, and when.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ClipSummary {
+    /// What a config may call it.
+    pub name: String,
+    /// The nodes, objects and bones that it has keys for. Those under them follow.
+    pub nodes: Vec<String>,
+    /// Each frame of the timeline at which it starts to move, with that at which it stops.
+    pub frames: Vec<[f32; 2]>,
 }
 
 impl Checked {
@@ -150,10 +163,14 @@ fn summarize(name: String, asset: &MeshAsset, conventions: Conventions) -> MeshS
         MeshSummary { name, bounds: authors_corners(asset.mesh.drawn_bounds(), conventions), ..MeshSummary::default() };
     let Some(part) = &asset.rig else { return plain };
     let timeline = &part.rig.timeline;
+    let movements = part.rig.movements().into_iter();
     MeshSummary {
         nodes: part.names_with_faces(),
         hidden: timeline.hidden.clone(),
         clips: part.rig.animation_names().map(String::from).collect(),
+        movements: movements
+            .map(|each| ClipSummary { name: each.clip, nodes: each.nodes, frames: each.frames })
+            .collect(),
         frames: timeline.frames.map(|frames| [frames.current, frames.first, frames.last]),
         ..plain
     }

@@ -14,7 +14,7 @@ mod shard;
 mod staging;
 mod workshop;
 
-pub use check::{Checked, MeshSummary, Summary};
+pub use check::{Checked, ClipSummary, MeshSummary, Summary};
 pub(crate) use discover::{discover, is_source_file};
 pub(crate) use found::{Found, label};
 pub use options::{Mode, Options};

@@ -2,12 +2,14 @@
 
 use super::options::Reading;
 use super::print::{self, Verdict, count};
-use crate::build::{Checked, MeshSummary, Summary, Workshop, label};
+use crate::build::{Checked, ClipSummary, MeshSummary, Summary, Workshop, label};
 use crate::look::RampUse;
 use glam::Vec3;
 
 /// Of a mesh's nodes or clips, and of a config's meshes.
 const MOST_SHOWN: usize = 60;
+/// Of the nodes that one clip moves, and of the times that it does.
+const MOST_MOVED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,8 +48,12 @@ fn print_summary(summary: &Summary, passes: bool) {
     if passes {
         row("sprites", sprites.to_string());
     }
-    for mesh in meshes.iter().take(MOST_SHOWN) {
+    for (index, mesh) in meshes.iter().enumerate().take(MOST_SHOWN) {
         print_mesh(mesh);
+        // The parts of one file all have its clips.
+        if meshes[..index].iter().all(|earlier| earlier.movements != mesh.movements) {
+            mesh.movements.iter().take(MOST_SHOWN).for_each(print_movement);
+        }
     }
     for (name, keywords) in materials {
         let ramp = ramps.get(name).map(describe_ramp).unwrap_or_default();
@@ -68,18 +74,30 @@ fn row(label: &str, value: String) {
     print::result(format_args!("  {label:12} {value}"));
 }
 
-fn print_mesh(MeshSummary { name, bounds, nodes, hidden, clips, frames }: &MeshSummary) {
+fn print_mesh(MeshSummary { name, bounds, nodes, hidden, clips, frames, .. }: &MeshSummary) {
     row("mesh", format!("{name}: {}", bounds.map_or("nothing drawn".into(), describe_box)));
     if let Some([current, first, last]) = frames {
         row("  frame", format!("{current}, of {first} to {last}"));
     }
     for (label, names) in [("  nodes", nodes), ("  hidden", hidden), ("  clips", clips)] {
-        let shown = &names[..names.len().min(MOST_SHOWN)];
-        let more =
-            if shown.len() < names.len() { format!(", and {} more", names.len() - shown.len()) } else { String::new() };
-        if !shown.is_empty() {
-            row(label, shown.join(", ") + &more);
+        if !names.is_empty() {
+            row(label, list(names, MOST_SHOWN));
         }
+    }
+}
+
+fn print_movement(ClipSummary { name, nodes, frames }: &ClipSummary) {
+    let rounded = |frame: f32| (frame * 100.0).round() / 100.0;
+    let spans = Vec::from_iter(frames.iter().map(|&[first, last]| format!("{} to {}", rounded(first), rounded(last))));
+    let nodes = if nodes.is_empty() { "unnamed nodes".into() } else { list(nodes, MOST_MOVED) };
+    row("  clip", format!("{name}: moves {nodes} in frames {}", list(&spans, MOST_MOVED)));
+}
+
+fn list(names: &[String], most: usize) -> String {
+    if names.len() > most {
+        format!("{}, and {} more", names[..most].join(", "), names.len() - most)
+    } else {
+        names.join(", ")
     }
 }
 

@@ -98,6 +98,7 @@ fn nodes_are_shown_and_hidden_by_name() {
         "Root, Post\n",
         "hidden     Leaf",
         "Slide, Lift, Travel",
+        "Slide: moves Leaf in frames 0 to 24\n",
     ]);
     let with = |mesh: &str| project.object(&format!("kind: small_scenery\nmeshes: {mesh}")).1;
     assert!(with("{file: b.glb, show: Root}") == with("a.glb"));

@@ -19,11 +19,11 @@ macro_rules! package {
 
 /// The name and text of each of its files.
 const PACKAGE: &[(&str, &str)] = package! {
-    "__init__" "arrays" "atlas" "bake" "bake_material" "bake_page" "clip_losses" "clips" "cycles_values" "debian"
-    "files" "geometry" "glb" "gltf_animations" "gltf_materials" "gltf_meshes" "gltf_nodes" "importers" "keyed_frames"
-    "keyframes" "libraries" "lobes" "materials" "normal_maps" "object_values" "pictures" "placements" "png" "poses"
-    "problems" "program" "reader" "render_graph" "request" "sampling" "scene_losses" "selection" "shader_inputs"
-    "shader_losses" "skins" "sockets" "surface" "tints" "undo" "undrawn"
+    "__init__" "arrays" "atlas" "bake" "bake_material" "bake_page" "clip_losses" "clip_movements" "clips"
+    "cycles_values" "debian" "files" "geometry" "glb" "gltf_animations" "gltf_materials" "gltf_meshes" "gltf_nodes"
+    "importers" "keyed_frames" "keyframes" "libraries" "lobes" "materials" "normal_maps" "object_values" "pictures"
+    "placements" "png" "poses" "problems" "program" "reader" "render_graph" "request" "sampling" "scene_losses"
+    "selection" "shader_inputs" "shader_losses" "skins" "sockets" "surface" "tints" "undo" "undrawn"
 };
 const PACKAGE_FOLDER: &str = "x7gpu_scene";
 const REQUEST: &str = "request.json";

@@ -81,6 +81,14 @@ impl Channel {
         self.times.iter().any(|&time| !self.sample(time).abs_diff_eq(first, 1e-5 * first.length().max(1.0)))
     }
 
+    /// The times of each two keys in a row whose values differ.
+    pub(super) fn changes(&self) -> impl Iterator<Item = [f32; 2]> {
+        self.times.windows(2).map(|pair| [pair[0], pair[1]]).filter(|&[start, end]| {
+            let before = self.sample(start);
+            !self.sample(end).abs_diff_eq(before, 1e-5 * before.length().max(1.0))
+        })
+    }
+
     /// Before the first key and after the last, the value holds.
     pub(super) fn sample(&self, time: f32) -> Vec4 {
         let keys_passed = self.times.partition_point(|&key| key <= time);

@@ -3,6 +3,7 @@
 mod animation;
 mod clips;
 mod hierarchy;
+mod movement;
 mod part;
 mod root_motion;
 mod shape;

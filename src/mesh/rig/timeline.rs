@@ -17,6 +17,17 @@ pub(crate) struct Timeline {
     /// By name, why objects are not drawn, for those that `show` would not help.
     #[serde(default)]
     pub obstacles: HashMap<String, Obstacle>,
+    /// Of its animations, whether they were sampled or not.
+    pub movements: Option<Vec<Movement>>,
+}
+
+/// What one animation moves.
+#[derive(Debug, Clone, serde::Deserialize)]
+pub(crate) struct Movement {
+    pub clip: String,
+    pub nodes: Vec<String>,
+    /// Each frame where it starts to move, with that where it stops.
+    pub frames: Vec<[f32; 2]>,
 }
 
 #[derive(Debug, Clone, serde::Deserialize)]
@@ -34,6 +45,13 @@ pub(crate) struct Frames {
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self { fps: USUAL_FPS, frames: None, keyed_seconds: None, hidden: Vec::new(), obstacles: HashMap::new() }
+        Self {
+            fps: USUAL_FPS,
+            frames: None,
+            keyed_seconds: None,
+            hidden: Vec::new(),
+            obstacles: HashMap::new(),
+            movements: None,
+        }
     }
 }

@@ -52,6 +52,20 @@ class Animation(SceneTest):
         self.assertEqual([each["channels"] for each in model.json["animations"]], [[], [], []])
         self.assertEqual(model.json["extensions"]["X7GPU_timeline"]["fps"], 30)
 
+    def test_what_each_clip_moves_is_told_without_sampling(self) -> None:
+        self.rig()
+        door = square("Door")
+        key(door, "location", {1: (0, 0, 0), 10: (0, 0, 0), 20: (1, 0, 0), 30: (1, 0, 0), 35: (0, 0, 0)})
+        door.animation_data.action.name = "Open"
+        self.assertEqual(
+            self.read().json["extensions"]["X7GPU_timeline"]["movements"],
+            [
+                {"clip": "Bend", "nodes": ["Lower"], "frames": [[1, 5]]},
+                {"clip": "Open", "nodes": ["Door"], "frames": [[10, 20], [30, 35]]},
+                {"clip": "scene", "nodes": ["Door", "Lower"], "frames": [[1, 35]]},
+            ],
+        )
+
     def test_an_action_plays_alone(self) -> None:
         self.rising("Lift", 2)
         self.rising("Other", 6)

@@ -1,6 +1,5 @@
 """Finds an animation by name, and sets the scene up so that stepping through its frames plays that one alone."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +7,16 @@ import bpy
 import numpy as np
 
 from .keyed_frames import keyed_part
-from .keyframes import actions_of, animated_blocks, curves_driving, fcurves_of, follows_time, played_fcurves, strips_of
+from .keyframes import (
+    actions_of,
+    animated_blocks,
+    bone_of,
+    curves_driving,
+    fcurves_of,
+    follows_time,
+    played_fcurves,
+    strips_of,
+)
 from .undo import Undo
 
 WHOLE_SCENE = "scene"
@@ -100,8 +108,7 @@ def _matching_armatures(scene: Any, action: Any) -> dict[Any, Any]:
     """The armatures that have most of the bones that an unassigned action poses, each with the slot that does so."""
     found = {}
     for slot in getattr(action, "slots", None) or [None]:
-        matches = [re.match(r'pose\.bones\["(.*?)"\]', curve.data_path) for curve in fcurves_of(action, slot)]
-        bones = {bpy.utils.unescape_identifier(match[1]) for match in matches if match}
+        bones = {bone for curve in fcurves_of(action, slot) if (bone := bone_of(curve))}
         for thing in scene.objects:
             if thing.type == "ARMATURE" and 2 * len(bones & set(thing.data.bones.keys())) > len(bones):
                 found[thing] = slot

@@ -76,3 +76,9 @@ def follows_time(curve: Any) -> bool:
         return True
     paths = [target.data_path for variable in driver.variables for target in variable.targets]
     return any(path.startswith(("frame_current", "frame_float")) for path in paths)
+
+
+def bone_of(curve: Any) -> str | None:
+    """The name of the bone that it poses."""
+    match = re.match(r'pose\.bones\["(.*?)"\]', curve.data_path)
+    return bpy.utils.unescape_identifier(match[1]) if match else None

@@ -7,6 +7,7 @@ import bpy
 
 from .bake import bake
 from .clip_losses import check_clip
+from .clip_movements import movements
 from .clips import clip_names
 from .glb import Glb, Json
 from .gltf_animations import write_animations
@@ -76,7 +77,7 @@ def _read(scene: Any, request: Request, findings: Findings, undo: Undo) -> bytes
     glb.document["scene"] = glb.add("scenes", {"nodes": nodes.roots})
     fps = scene.render.fps / scene.render.fps_base
     write_animations(glb, nodes, clip_names(), fps)
-    timeline = _timeline(scene, placements) | {"fps": fps}
+    timeline = _timeline(scene, placements) | {"fps": fps, "movements": movements(scene)}
     timeline["obstacles"] = {name: asdict(problem) for name, problem in undrawn.items()}
     if any(clip.playing.is_whole_scene for clip in motion.clips):
         timeline["keyed_seconds"] = [frame / fps for frame in keyed_part(scene)]
