@@ -253,15 +253,18 @@ fn a_mask_hides_however_clear_its_maker_made_it() {
 
 #[test]
 fn normal_maps_are_read_from_gltf_and_from_blenders_mtl_but_a_height_map_is_not_taken_for_one() {
+    let project = Project::new();
+    project.write_png("map.png", &x7gpu::RgbaImage::new(1, 1));
+    let load = |glb: &[u8]| x7gpu::Mesh::load(project.write("a.glb", glb).path("a.glb"));
     let mut gltf = with_material(json!({"normalTexture": {"index": 0, "scale": 0.5}}));
+    gltf.json["textures"] = json!([{"source": 0}]);
+    gltf.json["images"] = json!([{"uri": "map.png"}]);
     let material = load(&gltf.glb()).unwrap().materials()[0].clone();
     assert!(material.normal_map.is_some() && material.normal_strength == 0.5);
     gltf.json["materials"][0]["pbrMetallicRoughness"] = json!({"baseColorTexture": {"index": 0}});
     gltf.json["materials"][0]["normalTexture"]["extensions"] = json!({"KHR_texture_transform": {"scale": [2, 2]}});
     assert!(load(&gltf.glb()).unwrap().warnings()[0].to_string().contains("a normal map with other UVs"));
 
-    let project = Project::new();
-    project.write_png("map.png", &x7gpu::RgbaImage::new(1, 1));
     for (first_line, is_normal_map) in [("# Blender 4.5.0 MTL File: 'a.blend'", true), ("", false)] {
         project.write("model.mtl", format!("{first_line}\nnewmtl Plain\nmap_Bump -bm 2 map.png"));
         let mesh = x7gpu::Mesh::load(project.path("model.obj")).unwrap();
