@@ -136,7 +136,7 @@ fn unoccluded(hit: Hit, pixel: u32, lane: u32, seed: u32) -> f32 {
     if (surface.flags & NO_AO) != 0u {
         return 1.0;
     }
-    // Only fronts are baked.
+    // Here all patches are baked before any is seen, and so only those of the fronts.
     if job.patch_count != 0u && !is_turned(surface) {
         return baked(surface, hit.u, hit.v);
     }

@@ -2,6 +2,7 @@
 
 use super::caster::Caster;
 use crate::trace::flat_scene::FlatScene;
+use crate::trace::sampling::flag;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
@@ -15,6 +16,8 @@ pub struct LitScene {
 
 impl LitScene {
     pub fn new(flat: &Arc<FlatScene>, caster: Box<dyn Caster>) -> Self {
-        Self { flat: flat.clone(), caster, patches: (0..flat.patches).map(|_| AtomicU32::new(0)).collect() }
+        // Zeroed pages take no memory until they are written, and few backs are ever seen.
+        let sides = if flat.flags & flag::TURNS != 0 { 2 } else { 1 };
+        Self { flat: flat.clone(), caster, patches: bytemuck::zeroed_vec(sides * flat.patches as usize) }
     }
 }

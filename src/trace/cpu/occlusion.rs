@@ -3,6 +3,7 @@
 
 use super::caster::Points;
 use super::lit_scene::LitScene;
+use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::patches::LEVELS;
 use crate::trace::sampling;
@@ -43,15 +44,30 @@ pub fn unoccluded_share<S: Simd>(
     share
 }
 
-/// The quadrant at barycentrics `u`, `v`: four times its patch, plus its place in that.
+/// The shading normals of one side at barycentrics `u`, `v`, not yet of unit length.
 #[inline(always)]
-pub fn quadrant<S: Simd>(surface: &Surface, u: Floats<S>, v: Floats<S>) -> Words<S> {
+pub fn normals<S: Simd>(surface: &Surface, is_turned: bool, u: Floats<S>, v: Floats<S>) -> Vectors<S> {
+    let normals = Vectors::interpolate(surface.normal, surface.normal_u, surface.normal_v, u, v);
+    if is_turned { normals.scale(splat(u.simd, -1.0)) } else { normals }
+}
+
+/// The quadrant at barycentrics `u`, `v`: four times its patch, plus its place in that. The patches of the backs
+/// follow those of all the fronts.
+#[inline(always)]
+pub fn quadrant<S: Simd>(
+    scene: &FlatScene,
+    surface: &Surface,
+    is_turned: bool,
+    u: Floats<S>,
+    v: Floats<S>,
+) -> Words<S> {
     let grid = PatchGrid::of(surface);
     let across = 2.0 * grid.columns as f32;
     let up = 2.0 * grid.rows as f32;
     let x = (v.mul_add(surface.apex, u) * across).max(0.0).min(across - 1.0).to_int::<i32x16<S>>().cast_unsigned();
     let y = (v * up).max(0.0).min(up - 1.0).to_int::<i32x16<S>>().cast_unsigned();
-    let patch = (y >> 1) * grid.columns + (x >> 1) + surface.first_patch;
+    let first_patch = if is_turned { surface.first_patch + scene.patches } else { surface.first_patch };
+    let patch = (y >> 1) * grid.columns + (x >> 1) + first_patch;
     (patch << 2) | ((y & 1) << 1) | (x & 1)
 }
 
@@ -80,6 +96,8 @@ pub fn baked<S: Simd>(scene: &LitScene, triangles: Words<S>, quadrants: Words<S>
 #[inline(never)]
 fn bake<S: Simd>(simd: S, scene: &LitScene, triangle: u32, patch: u32) -> u32 {
     let surface = scene.flat.surface(triangle);
+    let is_turned = patch >= scene.flat.patches;
+    let patch = patch % scene.flat.patches;
     simd.vectorize(
         #[inline(always)]
         || {
@@ -87,7 +105,7 @@ fn bake<S: Simd>(simd: S, scene: &LitScene, triangle: u32, patch: u32) -> u32 {
             let points = Points {
                 position: Vectors::interpolate(surface.corner, surface.edge_u, surface.edge_v, u, v),
                 facing: Vectors::splat(simd, surface.facing),
-                normal: Vectors::interpolate(surface.normal, surface.normal_u, surface.normal_v, u, v).normalize(),
+                normal: normals(&surface, is_turned, u, v).normalize(),
             };
             let shares = unoccluded_share(scene, &points, active, PatchGrid::of(&surface).rays_log2, patch).to_array();
             let mut levels = [0; 4];

@@ -36,10 +36,6 @@ pub struct Shaded {
 /// What their triangles say of them.
 struct Interaction<S: Simd> {
     points: Points<S>,
-    /// The normal after its map. Occlusion has no use for it.
-    lit_normal: Vectors<S>,
-    /// The lanes whose normals were reversed.
-    turned: u32,
     st: [Floats<S>; 2],
     vertex_colour: Vectors<S>,
     material: Words<S>,
@@ -91,21 +87,25 @@ fn shade<S: Simd, const HAS_EXTRAS: bool>(
     let simd = hits.u.simd;
     let interaction = interaction::<S, HAS_EXTRAS>(&scene.flat, eye, hits, used);
     let reflectance = reflectance::<S, HAS_EXTRAS>(&scene.flat, &interaction, used);
-    let lit_points = Points { normal: interaction.lit_normal, ..interaction.points };
-    let colour = direct_light(scene, view, eye, &lit_points, &reflectance, used);
+    let colour = if HAS_EXTRAS {
+        // Occlusion takes the normals as they were.
+        let normal =
+            relief::mapped_normals(&scene.flat, hits.triangle, interaction.points.normal, interaction.st, used);
+        direct_light(scene, view, eye, &Points { normal, ..interaction.points }, &reflectance, used)
+    } else {
+        direct_light(scene, view, eye, &interaction.points, &reflectance, used)
+    };
 
     let mut share = mask(simd, used).select(splat(simd, 1.0), splat(simd, 0.0));
-    // Only fronts are baked.
-    let baked = if scene.flat.patches != 0 { reflectance.occludable & !interaction.turned } else { 0 };
-    let traced = reflectance.occludable & !baked;
-    if traced != 0 {
-        let brightness = ((colour.x + colour.y + colour.z) * share).reduce_sum() / (3 * used.count_ones()) as f32;
-        let rays_log2 = pixel_rays_log2(brightness);
-        let unoccluded = occlusion::unoccluded_share(scene, &interaction.points, traced, rays_log2, seed);
-        share = mask(simd, traced).select(unoccluded, share);
-    }
-    if baked != 0 {
-        share = mask(simd, baked).select(occlusion::baked(scene, hits.triangle, interaction.quadrant, baked), share);
+    let occludable = reflectance.occludable;
+    if occludable != 0 {
+        let unoccluded = if scene.flat.patches != 0 {
+            occlusion::baked(scene, hits.triangle, interaction.quadrant, occludable)
+        } else {
+            let brightness = ((colour.x + colour.y + colour.z) * share).reduce_sum() / (3 * used.count_ones()) as f32;
+            occlusion::unoccluded_share(scene, &interaction.points, occludable, pixel_rays_log2(brightness), seed)
+        };
+        share = mask(simd, occludable).select(unoccluded, share);
     }
 
     let mut shaded = Shaded { colour: colour.scale(share).sum(), unlit_tag: 0 };
@@ -142,39 +142,24 @@ fn interaction<S: Simd, const HAS_EXTRAS: bool>(
     let mut vertex_colour = Vectors::splat(simd, Vec3::ONE);
     let mut material = Words::splat(simd, 0);
     let mut quadrant = Words::splat(simd, 0);
-    let mut turned = 0;
-    let mut mapped = 0;
     let mut pending = used;
     while let Some(group) = next_group(triangle, &mut pending) {
         let surface = scene.surface(group.value);
         let lanes = mask(simd, group.lanes);
         points.position.set(lanes, Vectors::interpolate(surface.corner, surface.edge_u, surface.edge_v, u, v));
         points.facing.set(lanes, Vectors::splat(simd, surface.facing));
-        points.normal.set(lanes, Vectors::interpolate(surface.normal, surface.normal_u, surface.normal_v, u, v));
+        let is_turned = surface.is_turned(eye);
+        points.normal.set(lanes, occlusion::normals(&surface, is_turned, u, v));
         let [s, t] = texture::coordinates(&surface, u, v);
         st = [lanes.select(s, st[0]), lanes.select(t, st[1])];
         if HAS_EXTRAS && surface.flags & flag::VERTEX_COLOURS != 0 {
             vertex_colour.set(lanes, texture::vertex_colour(scene, group.value, u, v));
         }
-        if surface.is_turned(eye) {
-            turned |= group.lanes;
-        }
-        if HAS_EXTRAS && surface.flags & flag::NORMAL_MAPPED != 0 {
-            mapped |= group.lanes;
-        }
         material = lanes.select(Words::splat(simd, surface.material), material);
-        quadrant = lanes.select(occlusion::quadrant(&surface, u, v), quadrant);
+        quadrant = lanes.select(occlusion::quadrant(scene, &surface, is_turned, u, v), quadrant);
     }
     points.normal = points.normal.normalize();
-    if turned != 0 {
-        points.normal.set(mask(simd, turned), points.normal.scale(splat(simd, -1.0)));
-    }
-    let mut lit_normal = points.normal;
-    while let Some(group) = next_group(triangle, &mut mapped) {
-        let tilted = relief::tilted_normal(scene, &scene.surface(group.value), points.normal, st);
-        lit_normal.set(mask(simd, group.lanes), tilted);
-    }
-    Interaction { points, lit_normal, turned, st, vertex_colour, material, quadrant }
+    Interaction { points, st, vertex_colour, material, quadrant }
 }
 
 #[inline(always)]
