@@ -26,13 +26,16 @@ X7GPU = ROOT / "target" / "release" / "x7gpu"
 
 
 def as_shared_config(path: Path) -> dict[str, Any]:
-    """The config as both renderers can read it: the older conventions, and no key that only x7gpu has."""
+    """The config as both renderers can read it: the older conventions and look, and no key that only x7gpu has."""
     from openrct2_x7_renderer.config import parse_config
 
     config: dict[str, Any] = json.loads(json.dumps(parse_config(path)))
-    config |= {"conventions": "x7", "dither": "none", "meshes": [str(path.parent / name) for name in config["meshes"]]}
+    names = list(config["meshes"])
+    files = config["meshes"].values() if isinstance(config["meshes"], dict) else names
+    config |= {"conventions": "x7", "dither": "none", "meshes": [str(path.parent / file) for file in files]}
     for car in config.get("vehicles", []):
-        for placement in (seat for row in car["riders"] for seat in row):
+        for placement in (part for layer in [car["model"], *car["riders"]] for part in layer):
+            placement["mesh_index"] = names.index(placement.pop("mesh"))
             placement.pop("swap_remap", None)
     return config
 
@@ -90,7 +93,6 @@ def main() -> int:
             expected, cells, errors = read_images(theirs.read_bytes()), [], []
             for backend in devices:
                 command = (X7GPU, "render", path, "-o", Path(folder, backend), "--backend", backend, "-fq")
-                command += ("--look", "x7")
                 ours = statistics.median(seconds(*command) for _ in range(options.runs))
                 # A game object's first three images are its preview, which the peer's run leaves out.
                 found = read_images(images_in(Path(folder, backend)))[3 if "vehicles" in config else 0 :]
