@@ -2,10 +2,13 @@
 
 use super::found::Found;
 use crate::config::Node;
-use crate::error::Problem;
+use crate::error::{Problem, Result};
+use crate::format::parkobj::{Archive, MANIFEST};
+use crate::input::Blob;
 use crate::kinds::Kind;
 use crate::pipeline::Config;
 use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
 
 const GROUP: &str = "scenery_group";
 const ENTRIES: &str = "entries";
@@ -29,8 +32,7 @@ pub(super) fn join_groups(found: &mut [Found]) {
     for entry in found {
         let Ok(config) = &entry.config else { continue };
         entry.warnings = config.document().locate_each(near_misses.in_config(config));
-        // The other tools write an empty group.
-        if config.kind() != Kind::SceneryGroup || config.settings().for_peer || config.document().root.has(ENTRIES) {
+        if !lacks_entries(config) {
             continue;
         }
         let entries: Vec<&str> = members.get(config.id()).into_iter().flatten().map(String::as_str).collect();
@@ -42,6 +44,29 @@ pub(super) fn join_groups(found: &mut [Found]) {
             entry.config = Config::from_whole_document(config.document().with_list(ENTRIES, &entries));
         }
     }
+}
+
+/// Whether it is a group that has to find its entries. The other tools write an empty one.
+fn lacks_entries(config: &Config) -> bool {
+    config.kind() == Kind::SceneryGroup && !config.settings().for_peer && !config.document().root.has(ENTRIES)
+}
+
+/// A group that is built without its objects must not empty the `.parkobj` that was built with them.
+pub(super) fn check_keeps_entries(config: &Config, output: &Path) -> Result<()> {
+    if !lacks_entries(config) || !has_stored_entries(output).unwrap_or(false) {
+        return Ok(());
+    }
+    let cause = format!("no object of this run names it, so `{}` would lose its entries", output.display());
+    let problem = Problem::error(cause).with_fix("build it together with its objects, or write `entries: []`");
+    Err(config.document().locate_error(problem))
+}
+
+/// `None` if there is no such file, or it cannot be read.
+fn has_stored_entries(output: &Path) -> Option<bool> {
+    let file = Blob::read(output).ok()?;
+    let manifest = Archive::open(&file.bytes).ok()?.read(MANIFEST).ok()?;
+    let manifest: serde_json::Value = serde_json::from_slice(&manifest).ok()?;
+    Some(!manifest["properties"][ENTRIES].as_array()?.is_empty())
 }
 
 struct NearMisses<'a> {

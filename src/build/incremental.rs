@@ -8,6 +8,7 @@
 //!       render ──────────────────────────────────────────────────────► encode
 //! ```
 
+use super::groups::check_keeps_entries;
 use super::options::{Mode, Options};
 use super::outcome::{Built, Status};
 use super::output::{Earlier, Output, Whole};
@@ -54,6 +55,9 @@ impl Builder<'_> {
         let options = &self.workshop.options;
         let format = if options.test { Format::Pictures } else { config.kind().row().format };
         let output = Output::new(&output_directory(options, config), config.id(), format);
+        if options.mode != Mode::Force && !options.test {
+            check_keeps_entries(config, &output.shown_path)?;
+        }
         let inputs = self.workshop.open(config);
         let earlier = if options.mode == Mode::Force { Earlier::Nothing } else { output.earlier() };
         if let Earlier::Whole(whole) = &earlier

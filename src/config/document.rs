@@ -122,7 +122,10 @@ impl Document {
         if problem.file().is_some() {
             return problem;
         }
-        let Some(key) = problem.key().filter(|_| !self.is_implied) else { return problem.in_file(&self.file().path) };
+        let key = match problem.key() {
+            Some(key) if !self.is_implied => key,
+            _ => return problem.in_file(&self.file().path),
+        };
         let offset = self.root.offset_of(key);
         let Source { file, start } = self.source_at(offset);
         problem.in_file(&file.path).at(Place::at_byte(&file.text(), offset - start))

@@ -290,7 +290,10 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         let known = |choice: &str| variants.iter().copied().find(|variant| *variant == choice);
         if name == BY_SHAPE {
             let names_a_file = self.node.get("file").is_some_and(|file| file.text().is_some());
-            let variant = known("File").filter(|_| names_a_file).or_else(|| known(self.shape()));
+            let variant = match known("File") {
+                Some(file) if names_a_file => Some(file),
+                _ => known(self.shape()),
+            };
             let only = std::iter::once((variant.unwrap_or(variants[0]), self));
             return visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(only)));
         }

@@ -134,7 +134,8 @@ mod tests {
     #[test]
     fn every_ramp_grows_lighter_and_suits_its_own_middle_shade_best() {
         for &ramp in &Ramp::ALL[..Ramp::SHADED] {
-            assert!(Shades::of(ramp).unwrap().0.is_sorted_by(|one, other| one.x < other.x), "{ramp:?}");
+            let shades = Shades::of(ramp).unwrap();
+            assert!((1..SHADES).all(|shade| shades.lightness(shade - 1) < shades.lightness(shade)), "{ramp:?}");
             let colour = middle_colour(ramp);
             assert_eq!(Misfits::of(colour, false).best(), ramp);
             assert_eq!(shade_of(ramp, colour), Some(6));

@@ -34,8 +34,10 @@ pub fn finish(
 fn warn_of_unused(content: &KindPlan, settings: &Settings, rules: &MaterialRules, problems: &mut Problems) {
     const FIX: &str = "set `look: natural`, or remove it";
     if settings.look == Look::Natural {
-        for key in rules.ramp_keys().filter(|_| content.palette != Palette::Game) {
-            problems.warn(key, "only the game's palette has ramps", "set `palette: game`, or remove it");
+        if content.palette != Palette::Game {
+            for key in rules.ramp_keys() {
+                problems.warn(key, "only the game's palette has ramps", "set `palette: game`, or remove it");
+            }
         }
         return;
     }

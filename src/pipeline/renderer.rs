@@ -107,7 +107,7 @@ impl<'a> Keeper<'a> {
     fn keep(&self, shot: usize, frame: Frame) -> Result<ShotPicture> {
         let Plan { content, dither, dither_stability, .. } = self.plan;
         let style = content.shots.shots[shot].style;
-        let mixes = self.plan.mixes.as_deref().filter(|_| style.is_lit());
+        let mixes = if style.is_lit() { self.plan.mixes.as_deref() } else { None };
         let quantizer = Quantizer { swatches: &self.swatches, dither: *dither, stability: *dither_stability, mixes };
         let picture = match style {
             Style::Shaded | Style::Silhouette => ShotPicture::Indexed(quantizer.sprite(frame)),

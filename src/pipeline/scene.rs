@@ -100,7 +100,7 @@ impl Scene {
             shots.add_shot(SceneId(0), Camera::new(rigid.matrix, *units_per_tile), style);
         }
         shots.check_limits()?;
-        let mixes = self.mixes.as_ref().filter(|_| style.is_lit());
+        let mixes = if style.is_lit() { self.mixes.as_ref() } else { None };
         let quantizer = Quantizer {
             mixes,
             ..Quantizer::game(dither.unwrap_or(look.usual_dither()), *dither_stability, shots.uses(Region::Remap3))

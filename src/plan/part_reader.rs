@@ -172,7 +172,9 @@ impl PartReader<'_> {
 
         let index = part.keyframes.meshes.first()?.as_ref()?.index;
         let asset = self.scaled(&part.key, index, part.scale, problems)?;
-        if let Some(own) = own.as_ref().filter(|_| !asset.mesh.triangles().is_empty()) {
+        if !asset.mesh.triangles().is_empty()
+            && let Some(own) = &own
+        {
             own.check_names(asset.rig.iter().map(|part| &*part.rig), problems);
         }
         let rig_part = asset.rig?;

@@ -155,7 +155,10 @@ fn a_group_takes_the_objects_that_name_it_from_every_shard() {
 
     project.write("b.yaml", "{extends: set.yaml, id: me.b, name: B}").render(". --unpacked").ok().says(&["1 repacked"]);
     assert_eq!(properties(&project, "me.group")["entries"], json!(["me.a", "me.a_big", "me.b"]));
-    project.render("group.yaml").ok().says(&["no object of this run names it"]);
+    let whole = project.read("out/me.group.parkobj");
+    project.render("group.yaml").refused(&["would lose its entries"]);
+    assert!(project.read("out/me.group.parkobj") == whole);
+    project.render("group.yaml --force").ok().says(&["no object of this run names it"]);
 }
 
 #[test]

@@ -40,8 +40,9 @@ impl Rig {
         let found: Vec<&Animation> = names.iter().flat_map(|name| self.animations_called(name)).collect();
         let spans = found.iter().map(|animation| animation.span());
         let covering = spans.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end));
+        let has_usual_part = found.iter().any(|animation| animation.usual_part.is_some());
         Some(Animation {
-            usual_part: covering.filter(|_| found.iter().any(|animation| animation.usual_part.is_some())),
+            usual_part: if has_usual_part { covering } else { None },
             name: found.first()?.name.clone(),
             channels: found.iter().flat_map(|animation| &animation.channels).cloned().collect(),
             drives_more: found.iter().any(|animation| animation.drives_more),

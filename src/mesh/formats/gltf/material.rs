@@ -49,7 +49,8 @@ fn normal_texture(material: &json::Material) -> Option<Info> {
 
 /// Those that are drawn: of its colour, of its emission, and of its normals.
 pub fn textures(material: &json::Material) -> impl Iterator<Item = Info> {
-    let emission = material.emissive_texture.as_ref().filter(|_| material.emissive_factor.0 != [0.0; 3]);
+    let glows = material.emissive_factor.0 != [0.0; 3];
+    let emission = if glows { material.emissive_texture.as_ref() } else { None };
     colour_texture(material).into_iter().chain(emission).cloned().chain(normal_texture(material))
 }
 
@@ -76,7 +77,9 @@ pub fn read_material(
 
     let strength = extensions.emissive_strength.as_ref().map_or(1.0, |strength| strength.emissive_strength.0);
     material.emission = Vec3::from(source.emissive_factor.0) * strength;
-    if let Some(info) = source.emissive_texture.as_ref().filter(|_| material.emission != Vec3::ZERO) {
+    if material.emission != Vec3::ZERO
+        && let Some(info) = &source.emissive_texture
+    {
         if UvMapping::of(info) == uv_mapping(source) {
             material.emission_texture = Some(texture_map(root, info, images, decoder)?);
         } else {
