@@ -90,10 +90,16 @@ fn draw(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index
     own_lane = lane;
     let at = corner + in_grid(pixel);
 
-    // See.
-    hits[thread] = closest_hit(vec2f(at) + (vec2f(in_grid(lane)) + 0.5) / 4.0);
-    if thread < 16u && has_hard_outline() {
-        centres[thread] = closest_hit(vec2f(corner + in_grid(thread)) + 0.5);
+    // See: the sample, and in the first sixteen a centre too. As a loop, the shader has one copy of the walk.
+    let rays = select(1u, 2u, thread < 16u && has_hard_outline());
+    for (var ray = 0u; ray < rays; ray++) {
+        let sample_at = vec2f(at) + (vec2f(in_grid(lane)) + 0.5) / 4.0;
+        let hit = closest_hit(select(sample_at, vec2f(corner + in_grid(thread)) + 0.5, ray == 1u));
+        if ray == 0u {
+            hits[thread] = hit;
+        } else {
+            centres[thread] = hit;
+        }
     }
     workgroupBarrier();
 

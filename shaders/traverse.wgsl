@@ -1,6 +1,7 @@
 // Rays through the four-wide hierarchy of `src/trace/bvh.rs`.
 
 const FAR: f32 = 1e30;
+const ROOT = 0u;
 
 // Places in `output.work`.
 const RAYS = 0u;
@@ -25,6 +26,9 @@ struct Hit {
     front: f32,
 }
 
+// A place in the walk: a node, and in the low four bits those of its children that are still to be visited. So the
+// stack needs one entry for each level of the tree, and few enough to stay in registers.
+var<private> current: u32;
 // One stack serves every ray of an invocation in turn.
 var<private> stack: array<u32, STACK>;
 var<private> stack_size: u32;
@@ -32,25 +36,51 @@ var<private> stack_size: u32;
 fn count(what: u32) {
     if COUNTS_WORK {
         atomicAdd(&output.work[what], 1u);
-        atomicMax(&output.work[DEEPEST_STACK], stack_size + 1u);
-    }
-}
-
-fn push(link: u32) {
-    if stack_size < STACK {
-        stack[stack_size] = link;
-        stack_size++;
-    } else {
-        atomicOr(&output.faults, STACK_OVERFLOW);
+        atomicMax(&output.work[DEEPEST_STACK], stack_size);
     }
 }
 
 fn start_ray(origin: vec3f, direction: vec3f) -> Ray {
-    stack[0] = 0u;
-    stack_size = 1u;
+    current = 0u;
+    stack_size = 0u;
     count(RAYS);
     let safe = select(direction, vec3f(1e-12), abs(direction) < vec3f(1e-12));
     return Ray(origin, direction, cross(origin, direction), 1.0 / safe);
+}
+
+// One bit for each child.
+fn children(chosen: vec4<bool>) -> u32 {
+    return dot(vec4u(chosen), vec4u(1u, 2u, 4u, 8u));
+}
+
+// Moves down into `node`, whose `met` children are to be visited.
+fn descend(node: u32, met: u32) {
+    if met == 0u {
+        return;
+    }
+    if current % 16u != 0u {
+        if stack_size == STACK {
+            atomicOr(&output.faults, STACK_OVERFLOW);
+            stack_size--;
+        }
+        stack[stack_size] = current;
+        stack_size++;
+    }
+    current = node * 16u + met;
+}
+
+// The link to the next child: the last of those that are `preferred`, if there is one. It is the root when none is left.
+fn next_link(preferred: u32) -> u32 {
+    if current % 16u == 0u {
+        if stack_size == 0u {
+            return ROOT;
+        }
+        stack_size--;
+        current = stack[stack_size];
+    }
+    let child = firstLeadingBit(select(preferred, current % 16u, preferred == 0u));
+    current ^= 1u << child;
+    return nodes[job.first_node + current / 16u].links[child];
 }
 
 // Where the ray enters each child's box, or FAR if it does not between `least` and `most`.
@@ -88,17 +118,11 @@ fn leaf_range(link: u32) -> vec2u {
 // Whether the ray meets the front of a triangle.
 fn occluded(origin: vec3f, direction: vec3f) -> bool {
     let ray = start_ray(origin, direction);
-    while stack_size > 0u {
-        stack_size--;
-        let link = stack[stack_size];
+    var link = ROOT;
+    loop {
         if (link & LEAF) == 0u {
             count(NODES);
-            let node = nodes[job.first_node + link];
-            let near = enter(ray, node, 0.0, FAR);
-            if near.x < FAR { push(node.links.x); }
-            if near.y < FAR { push(node.links.y); }
-            if near.z < FAR { push(node.links.z); }
-            if near.w < FAR { push(node.links.w); }
+            descend(link, children(enter(ray, nodes[job.first_node + link], 0.0, FAR) < vec4f(FAR)));
             continue;
         }
         let range = leaf_range(link);
@@ -116,6 +140,10 @@ fn occluded(origin: vec3f, direction: vec3f) -> bool {
                 }
             }
         }
+        continuing {
+            link = next_link(0u);
+            break if link == ROOT;
+        }
     }
     return false;
 }
@@ -132,25 +160,16 @@ fn closest_hit(at: vec2f) -> Hit {
     let origin = (job.axis_x * (at.x - job.origin_x) + job.axis_y * (at.y - job.origin_y)) / (zoom * zoom);
     let ray = start_ray(origin, job.axis_depth / zoom);
     var hit = Hit(0u, 0.0, 0.0, FAR, FAR);
-    while stack_size > 0u {
-        stack_size--;
-        let link = stack[stack_size];
+    var link = ROOT;
+    loop {
+        var preferred = 0u;
         if (link & LEAF) == 0u {
             count(NODES);
-            let node = nodes[job.first_node + link];
-            let near = enter(ray, node, -FAR, (hit.depth + DEPTH_TIE) / zoom);
-            // The nearest child goes on top, so that it can rule out the others.
-            let nearest = min(min(near.x, near.y), min(near.z, near.w));
-            let later = (near > vec4f(nearest)) & (near < vec4f(FAR));
-            let first = (near == vec4f(nearest)) & (near < vec4f(FAR));
-            if later.x { push(node.links.x); }
-            if later.y { push(node.links.y); }
-            if later.z { push(node.links.z); }
-            if later.w { push(node.links.w); }
-            if first.x { push(node.links.x); }
-            if first.y { push(node.links.y); }
-            if first.z { push(node.links.z); }
-            if first.w { push(node.links.w); }
+            let near = enter(ray, nodes[job.first_node + link], -FAR, (hit.depth + DEPTH_TIE) / zoom);
+            let met = children(near < vec4f(FAR));
+            descend(link, met);
+            // The nearest child goes first, so that it can rule out what lies in the others.
+            preferred = met & children(near == vec4f(min(min(near.x, near.y), min(near.z, near.w))));
             continue;
         }
         let range = leaf_range(link);
@@ -175,6 +194,10 @@ fn closest_hit(at: vec2f) -> Hit {
             if (sample & GHOST) == 0u && depth < hit.depth + margin {
                 hit = Hit(sample, weights.y, weights.z, depth, hit.front);
             }
+        }
+        continuing {
+            link = next_link(preferred);
+            break if link == ROOT;
         }
     }
     return hit;

@@ -5,7 +5,8 @@ use super::{Dither, Mixes, Swatches, game_swatches};
 use crate::picture::Sprite;
 use crate::scene::{Frame, Pixel};
 use crate::scene::{LINEAR, to_srgb8};
-use fearless_simd::{Level, Simd, dispatch};
+use crate::trace::InstructionSet;
+use fearless_simd::{Simd, dispatch};
 use glam::Vec3;
 
 /// The share of a pixel's error that Floyd–Steinberg passes on. More than this looks noisy at sprite size.
@@ -40,7 +41,7 @@ impl Quantizer<'_> {
 
     /// The indices of a frame's first `rows`. Error diffusion writes into the row after them.
     pub fn first_rows(&self, frame: &mut Frame, rows: usize) -> Vec<u8> {
-        dispatch!(Level::new(), simd => self.indices(simd, frame, rows))
+        dispatch!(InstructionSet::level_in_use(), simd => self.indices(simd, frame, rows))
     }
 
     #[inline(always)]

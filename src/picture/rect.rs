@@ -67,6 +67,15 @@ impl Rect {
         Self { x, y, width: (right - x) as usize, height: (bottom - y) as usize }
     }
 
+    /// What lies in both. It has no pixels if they do not meet.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let right = self.right().min(other.right()).max(x);
+        let bottom = self.bottom().min(other.bottom()).max(y);
+        Self { x, y, width: (right - x) as usize, height: (bottom - y) as usize }
+    }
+
     /// This size, in the middle of `frame`. An odd pixel is left over to the right, or below.
     pub(crate) fn centred_in(self, frame: Self) -> Self {
         let margin = |outer: usize, inner: usize| (outer as i32 - inner as i32).div_euclid(2);

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use xxhash_rust::xxh3::Xxh3;
 
 /// Raise this when the same input starts to give another picture or manifest. The snapshot test says when.
-pub const REVISION: u32 = 4;
+pub const REVISION: u32 = 5;
 
 /// Of what `write` hashes, in this version and revision of x7gpu.
 pub fn of_this_revision(write: impl FnOnce(&mut Xxh3)) -> String {

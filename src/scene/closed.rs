@@ -27,24 +27,31 @@ struct Connected {
 
 impl Connected {
     fn new(triangles: &[Triangle]) -> Self {
-        // Exporters split vertices, so they are joined by place. Adding zero makes −0 and +0 one place.
-        let mut vertices = HashMap::default();
-        let mut number = |corner: Vec3| {
-            let next = vertices.len();
-            *vertices.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(next)
-        };
-        let faces: Vec<[usize; 3]> = triangles.iter().map(|triangle| triangle.positions.map(&mut number)).collect();
-
-        let mut parents: Vec<usize> = (0..vertices.len()).collect();
+        let faces = numbered_corners(triangles);
+        let mut parents: Vec<usize> = (0..faces.iter().flatten().max().map_or(0, |last| last + 1)).collect();
         for &[a, b, c] in &faces {
-            for other in [b, c] {
-                let kept = root(&mut parents, a);
-                let joined = root(&mut parents, other);
-                parents[joined] = kept;
-            }
+            join(&mut parents, a, b);
+            join(&mut parents, a, c);
         }
         Self { faces, parents }
     }
+}
+
+/// Exporters split vertices, so they are numbered by place.
+pub(super) fn numbered_corners(triangles: &[Triangle]) -> Vec<[usize; 3]> {
+    let mut vertices = HashMap::default();
+    let mut number = |corner: Vec3| {
+        let next = vertices.len();
+        // Adding zero makes −0 and +0 one place.
+        *vertices.entry((corner + 0.0).to_array().map(f32::to_bits)).or_insert(next)
+    };
+    triangles.iter().map(|triangle| triangle.positions.map(&mut number)).collect()
+}
+
+pub(super) fn join(parents: &mut [usize], one: usize, other: usize) {
+    let kept = root(parents, one);
+    let joined = root(parents, other);
+    parents[joined] = kept;
 }
 
 /// For each triangle, a number that it shares with just those of its surface.
@@ -73,7 +80,7 @@ pub(crate) fn closed_triangles(triangles: &[Triangle], materials: &[Material]) -
 }
 
 /// The vertex that stands for all that are joined to `vertex`. The path to it is halved on the way.
-fn root(parents: &mut [usize], mut vertex: usize) -> usize {
+pub(super) fn root(parents: &mut [usize], mut vertex: usize) -> usize {
     while parents[vertex] != vertex {
         parents[vertex] = parents[parents[vertex]];
         vertex = parents[vertex];

@@ -24,6 +24,7 @@ impl Triangle {
     pub const WHITE: [u8; 4] = [u8::MAX; 4];
 
     /// A flat-shaded, untextured triangle.
+    #[inline(always)]
     pub fn flat(positions: [Vec3; 3], material: u32) -> Self {
         let triangle =
             Self { positions, normals: [Vec3::ZERO; 3], uvs: [Vec2::ZERO; 3], colours: [Self::WHITE; 3], material };
@@ -31,6 +32,7 @@ impl Triangle {
     }
 
     /// Points out of the front, and is twice as long as the area is large.
+    #[inline(always)]
     pub fn area_normal(&self) -> Vec3 {
         let [a, b, c] = self.positions;
         (b - a).cross(c - a)
@@ -47,22 +49,25 @@ impl Triangle {
     }
 
     /// The same corners in another order.
-    pub(crate) fn reordered(&self, order: [usize; 3]) -> Self {
+    #[inline(always)]
+    pub(crate) fn reordered(&self, [a, b, c]: [usize; 3]) -> Self {
         Self {
-            positions: order.map(|corner| self.positions[corner]),
-            normals: order.map(|corner| self.normals[corner]),
-            uvs: order.map(|corner| self.uvs[corner]),
-            colours: order.map(|corner| self.colours[corner]),
+            positions: [self.positions[a], self.positions[b], self.positions[c]],
+            normals: [self.normals[a], self.normals[b], self.normals[c]],
+            uvs: [self.uvs[a], self.uvs[b], self.uvs[c]],
+            colours: [self.colours[a], self.colours[b], self.colours[c]],
             material: self.material,
         }
     }
 
     /// Its back.
+    #[inline(always)]
     pub(crate) fn reversed(&self) -> Self {
         Self { normals: self.normals.map(|normal| -normal), ..*self }.reordered([0, 2, 1])
     }
 
     /// The same triangle, starting with its longest edge.
+    #[inline(always)]
     pub(crate) fn longest_edge_first(&self) -> Self {
         let [a, b, c] = self.positions;
         let ab = a.distance_squared(b);
@@ -84,15 +89,17 @@ impl Triangle {
     }
 
     /// The function that takes a triangle through any affine map. Fronts stay in front under a reflection.
+    #[inline(always)]
     pub(crate) fn mapping(matrix: Mat3, offset: Vec3) -> impl Fn(&Self) -> Self {
         let is_reflection = matrix.determinant() < 0.0;
         let for_normals = Self::normal_matrix(matrix);
+        #[inline(always)]
         move |triangle| {
-            let moved = Self {
-                positions: triangle.positions.map(|position| matrix * position + offset),
-                normals: triangle.normals.map(|normal| (for_normals * normal).normalize_or_zero()),
-                ..*triangle
-            };
+            let mut moved = *triangle;
+            for corner in 0..3 {
+                moved.positions[corner] = matrix * triangle.positions[corner] + offset;
+                moved.normals[corner] = (for_normals * triangle.normals[corner]).normalize_or_zero();
+            }
             if is_reflection { moved.reordered([0, 2, 1]) } else { moved }
         }
     }

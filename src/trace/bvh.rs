@@ -19,6 +19,8 @@ use obvhs::{BvhBuildParams, bvh2::builder::build_bvh2};
 
 pub const LEAF: u32 = 1 << 31;
 pub const COUNT_BITS: u32 = 4;
+/// No node has more above it, so a walk needs a stack of a known size.
+pub const MOST_DEPTH: u32 = 15;
 
 const MOST_IN_LEAF: u32 = 6;
 /// What visiting a node costs, beside testing a triangle.
@@ -96,7 +98,7 @@ pub struct Bvh {
 impl Bvh {
     pub fn new(scene: &FlatScene) -> Self {
         let mut builder = Builder { scene, nodes: vec![Node::EMPTY], order: Vec::with_capacity(scene.len()) };
-        builder.build(0, &mut Vec::from_iter(0..scene.len() as u32));
+        builder.build(0, 0, &mut Vec::from_iter(0..scene.len() as u32));
         builder.nodes.shrink_to_fit();
         let triangles = builder.order.iter().map(|&triangle| BvhTriangle::new(scene, triangle)).collect();
         Self { nodes: builder.nodes, triangles }
@@ -111,19 +113,25 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// Makes `node` the root of a tree over `triangles`.
-    fn build(&mut self, node: usize, triangles: &mut [u32]) {
+    /// Makes `node`, which has `depth` above it, the root of a tree over `triangles`.
+    ///
+    /// A tree that comes out too deep, as one over a spiral of ever smaller triangles does, is cut into quarters too.
+    /// Eleven such cuts leave one leaf of the largest scene, so the depth is always kept to.
+    fn build(&mut self, node: usize, depth: u32, triangles: &mut [u32]) {
         if triangles.len() <= MOST_BUILT_AT_ONCE {
             let binary = self.binary_tree(triangles);
-            self.collapse(node, &binary);
-            self.order.extend(binary.primitive_indices.iter().map(|&index| triangles[index as usize]));
-            return;
+            let nodes_before = self.nodes.len();
+            if depth + self.collapse(node, &binary) <= MOST_DEPTH {
+                self.order.extend(binary.primitive_indices.iter().map(|&index| triangles[index as usize]));
+                return;
+            }
+            self.nodes.truncate(nodes_before);
         }
         let quarters = self.halves(triangles).map(|half| self.halves(half));
         for (slot, quarter) in quarters.into_iter().flatten().enumerate() {
             let child = self.add_node();
             self.set_child(node, slot, child as u32, self.bounds(quarter));
-            self.build(child, quarter);
+            self.build(child, depth + 1, quarter);
         }
     }
 
@@ -165,24 +173,28 @@ impl Builder<'_> {
     }
 
     /// Makes `root` of the binary tree's root, and so on down. Its triangles will follow those in `order`.
-    fn collapse(&mut self, root: usize, binary: &Bvh2) {
-        let Some(binary_root) = binary.nodes.first() else { return };
+    /// Returns how far below `root` its deepest node is.
+    fn collapse(&mut self, root: usize, binary: &Bvh2) -> u32 {
+        let Some(binary_root) = binary.nodes.first() else { return 0 };
         let first_triangle = self.order.len() as u32;
-        let mut pending = vec![(root, binary_root)];
+        let mut pending = vec![(root, binary_root, 0)];
+        let mut deepest = 0;
         let mut children = Vec::with_capacity(4);
-        while let Some((node, source)) = pending.pop() {
+        while let Some((node, source, depth)) = pending.pop() {
+            deepest = depth.max(deepest);
             open_into_four(binary, source, &mut children);
             for (slot, child) in children.drain(..).enumerate() {
                 let link = if child.is_leaf() {
                     LEAF | (first_triangle + child.first_index) << COUNT_BITS | child.prim_count
                 } else {
                     let wide = self.add_node();
-                    pending.push((wide, child));
+                    pending.push((wide, child, depth + 1));
                     wide as u32
                 };
                 self.set_child(node, slot, link, Bounds { min: child.aabb().min.into(), max: child.aabb().max.into() });
             }
         }
+        deepest
     }
 
     fn add_node(&mut self) -> usize {

@@ -1,7 +1,7 @@
 //! Scenes that differ only by a rigid motion are one scene: the camera and lights move instead.
 //!
-//! A carousel's 32 poses are one model turned 32 ways. Each scene is brought *to rest*, by undoing the placement of its
-//! first instance. Scenes that then coincide share one hierarchy and one bake of their occlusion, and each shot's
+//! A carousel's 32 poses are one model turned 32 ways. Each scene is brought *to rest*, by undoing the placement of one
+//! of its instances. Scenes that then coincide share one hierarchy and one bake of their occlusion, and each shot's
 //! camera takes on the motion that was undone. That motion may be a reflection.
 
 use super::patches::Usage;
@@ -64,7 +64,9 @@ pub struct ShotGroup<'a> {
 
 /// The pose at rest, and the motion that takes it back.
 pub fn at_rest(pose: &[Instance]) -> (Pose, Transform) {
-    let motion = pose.first().map_or(Transform::IDENTITY, |first| first.transform);
+    // Riders have their car as a mask. Going by that brings all of a car's layers to rest in the same place.
+    let anchor = pose.iter().find(|instance| instance.role != Role::Solid).or(pose.first());
+    let motion = anchor.map_or(Transform::IDENTITY, |anchor| anchor.transform);
     (pose.iter().map(|instance| instance.moved(motion.inverse())).collect(), motion)
 }
 

@@ -6,13 +6,13 @@
 //! ```text
 //!   0                                   drawn
 //!   │ instance 0 │ instance 1 │ …       │ masks …        │ ghosts …       │
-//!   └─ instance_starts ─┘
+//!   └──── starts ───────┘
 //! ```
 //!
 //! The back of a face with [`Sides::Both`] is one more triangle, unless it is inside a closed solid. So no backend has
 //! to know of it, and each side has its own occlusion. Backs come after an instance's fronts, and so lose a tie.
 
-use super::chunk::Chunk;
+use super::chunk::{Back, Chunk, ChunkSpan};
 use super::dedup::SceneAtRest;
 use super::material::PackedMaterial;
 use super::patches::{Baking, Usage, lay_patches};
@@ -20,15 +20,18 @@ use super::sampling::{blend_layer, flag, sample_of};
 use super::surface::{Surface, SurfaceRef};
 use crate::limits;
 use crate::scene::{Bounds, Instance, Mesh, Role, Sides, Texture, Triangle, surface_numbers};
+use fearless_simd::Level;
 use glam::{Mat3, Vec3};
 use indexmap::IndexSet;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Finding a mesh's closed solids takes as long as drawing it a few dozen times.
 const VIEWS_WORTH_CULLING: usize = 64;
-/// A scene with more triangles than this, and fewer views, keeps no surfaces. A few views show few of them, and they
-/// would be half of its memory.
+/// Between these numbers of triangles, a scene keeps their surfaces only if its views have more samples than that. A few
+/// views show few of them, and they would be half of its memory. With many views, it always keeps them.
+const ALWAYS_STORED_SURFACES: usize = if cfg!(test) { 2000 } else { 100_000 };
 const MOST_STORED_SURFACES: usize = if cfg!(test) { 5000 } else { 2_000_000 };
 const VIEWS_WORTH_STORING: usize = 16;
 /// The rounding error of a coordinate, as a share of its size; and the least that is allowed for, in pixels.
@@ -41,11 +44,13 @@ const ROLES: [Role; 3] = [Role::Solid, Role::Mask, Role::Ghost];
 
 pub struct FlatScene {
     /// By role: solid, mask and ghost. Neighbours share their corners to the bit.
-    pub chunks: [Vec<Chunk>; 3],
-    /// The number after each role's last triangle.
-    role_ends: [usize; 3],
-    /// Where each instance's drawn triangles start, and where the last one's end.
-    pub instance_starts: Vec<usize>,
+    chunks: [Vec<Chunk>; 3],
+    /// What closes each [opening](crate::scene::Openings).
+    pub lids: Vec<Vec<Chunk>>,
+    /// By role, the number of each instance's first triangle, and the one after the last instance's.
+    starts: [Vec<usize>; 3],
+    /// Around what each instance draws, in pixels from the model's origin.
+    pub drawn_bounds: Vec<Bounds>,
     /// One of these two has an item for each triangle, and the other is empty.
     surfaces: Vec<Surface>,
     origins: Vec<Origin>,
@@ -66,10 +71,14 @@ pub struct FlatScene {
     /// How far it extends from there.
     pub reach: f32,
     pub usage: Usage,
+    /// Whether it knows which backs are hidden.
+    culls_backs: bool,
     /// How much triangles are widened, so that rounding opens no crack between them.
     pub slack: f32,
     /// How far off its surface a ray starts.
     pub lift: f32,
+    /// The instructions that work on it.
+    pub level: Level,
 }
 
 /// Which triangle of which instance.
@@ -82,7 +91,7 @@ struct Origin {
 
 impl Origin {
     /// `placed` is its mesh's triangle.
-    #[inline]
+    #[inline(always)]
     fn side_of(self, placed: Triangle) -> Triangle {
         if self.is_back { placed.reversed() } else { placed }.longest_edge_first()
     }
@@ -100,11 +109,33 @@ struct PlacedMesh {
     mesh: Arc<Mesh>,
     matrix: Mat3,
     offset: Vec3,
+    role: Role,
     first_material: usize,
+    first_lid: u32,
+}
+
+impl PlacedMesh {
+    /// Unless it `culls`, nothing is looked into but the triangle's material.
+    fn back(&self, triangle: usize, culls: bool) -> Back {
+        let mesh = &self.mesh;
+        if mesh.material_of(&mesh.triangles()[triangle]).sides != Sides::FrontFromBoth {
+            return Back::Never;
+        }
+        if !culls {
+            return Back::Anywhere;
+        }
+        if mesh.closed()[triangle] {
+            return Back::Never;
+        }
+        match &mesh.openings().of_triangle[triangle] {
+            lids if lids.is_empty() => Back::Anywhere,
+            lids => Back::Through(self.first_lid + lids.start..self.first_lid + lids.end),
+        }
+    }
 }
 
 impl FlatScene {
-    pub fn new(source: &SceneAtRest, baking: Baking) -> Self {
+    pub fn new(source: &SceneAtRest, baking: Baking, level: Level) -> Self {
         let usage = source.usage;
         let radius = |bounds: &Bounds| bounds.size().length() * usage.scale / 2.0;
         let whole = Bounds::around(source.pose.iter().map(Instance::bounds));
@@ -112,10 +143,16 @@ impl FlatScene {
         let is_vast = radius(&whole) > limits::SPRITE_SIDE;
         let exact = if is_vast { Bounds::around(source.pose.iter().map(Instance::drawn_bounds)) } else { whole };
         let slack = (radius(&exact) * RELATIVE_SLACK).max(LEAST_SLACK);
+        let scaling = Mat3::IDENTITY * usage.scale;
         let mut scene = Self {
             chunks: Default::default(),
-            role_ends: [0; 3],
-            instance_starts: Vec::new(),
+            lids: Vec::new(),
+            starts: Default::default(),
+            drawn_bounds: source
+                .pose
+                .iter()
+                .map(|instance| instance.drawn_bounds().mapped(scaling, Vec3::ZERO))
+                .collect(),
             surfaces: Vec::new(),
             origins: Vec::new(),
             instances: Vec::new(),
@@ -128,10 +165,15 @@ impl FlatScene {
             centre: exact.centre(),
             reach: radius(&whole),
             usage,
+            culls_backs: usage.lit_views >= VIEWS_WORTH_CULLING,
             slack,
             lift: LIFT_PER_SLACK * slack,
+            level,
         };
         scene.add_instances(&source.pose);
+        if scene.culls_backs {
+            scene.add_lids();
+        }
         scene.add_triangles();
         let drawn = scene.drawn();
         scene.patches = scene.surfaces.get_mut(..drawn).map_or(0, |surfaces| lay_patches(surfaces, usage, baking));
@@ -153,10 +195,29 @@ impl FlatScene {
                 mesh: mesh.clone(),
                 matrix: transform.matrix * self.usage.scale,
                 offset: (transform.position - self.centre) * self.usage.scale,
+                role: *role,
                 first_material,
+                first_lid: 0,
             });
         }
         self.flags = self.materials.iter().fold(0, |all, material| all | material.flags);
+    }
+
+    fn add_lids(&mut self) {
+        for placed in &mut self.instances {
+            placed.first_lid = self.lids.len() as u32;
+            if !placed.mesh.closed().contains(&false) {
+                continue;
+            }
+            let place = Triangle::mapping(placed.matrix, placed.offset);
+            for lid in &placed.mesh.openings().lids {
+                let mut chunks = Vec::new();
+                for &corners in lid {
+                    Chunk::push(&mut chunks, place(&Triangle::flat(corners, 0)).positions, 0, Back::Never);
+                }
+                self.lids.push(chunks);
+            }
+        }
     }
 
     /// Those with no area are left out.
@@ -165,7 +226,9 @@ impl FlatScene {
             self.instances.iter().map(|placed| placed.mesh.triangles().len() + backs(&placed.mesh).count()).sum();
         // Only a stored surface knows its layer.
         let needs_surfaces = self.usage.lit_views >= VIEWS_WORTH_STORING || self.flags & flag::BLENDED != 0;
-        let stores_surfaces = count <= MOST_STORED_SURFACES || needs_surfaces;
+        let samples = 16.0 * self.usage.lit_views as f32 * self.reach.powi(2);
+        let most_stored = (samples as usize).clamp(ALWAYS_STORED_SURFACES, MOST_STORED_SURFACES);
+        let stores_surfaces = count <= most_stored || needs_surfaces;
         if stores_surfaces {
             self.surfaces.reserve_exact(count);
         } else {
@@ -174,27 +237,29 @@ impl FlatScene {
         for role in ROLES {
             let mut chunks = Vec::with_capacity((count - self.len()).div_ceil(16));
             for instance in 0..self.instances.len() {
-                if role == Role::Solid {
-                    self.instance_starts.push(self.len());
+                let next = self.len();
+                self.starts[role as usize].push(next);
+                if stores_surfaces {
+                    self.add_faces::<true>(instance, role, &mut chunks);
+                } else {
+                    self.add_faces::<false>(instance, role, &mut chunks);
                 }
-                self.add_faces(instance, role, stores_surfaces, &mut chunks);
             }
+            let next = self.len();
+            self.starts[role as usize].push(next);
             chunks.shrink_to_fit();
             self.chunks[role as usize] = chunks;
-            self.role_ends[role as usize] = self.len();
         }
-        self.instance_starts.push(self.drawn());
     }
 
-    /// Those faces of one instance that have `role`.
-    fn add_faces(&mut self, instance: usize, role: Role, stores_surfaces: bool, chunks: &mut Vec<Chunk>) {
-        let PlacedMesh { mesh, matrix, offset, first_material } = &self.instances[instance];
+    /// Those faces of one instance that have `role`. If no surfaces are stored, the compiler drops the work on them.
+    fn add_faces<const STORES_SURFACES: bool>(&mut self, instance: usize, role: Role, chunks: &mut Vec<Chunk>) {
+        let placed_mesh @ PlacedMesh { mesh, matrix, offset, first_material, .. } = &self.instances[instance];
         let materials = &self.materials[*first_material..][..mesh.materials().len()];
         if materials.iter().all(|material| material.role() != role) {
             return;
         }
         let place = Triangle::mapping(*matrix, *offset);
-        let closed = if self.usage.lit_views >= VIEWS_WORTH_CULLING { mesh.closed() } else { &[] };
         let is_blended = materials.iter().any(|material| material.flags & flag::BLENDED != 0);
         let surface_numbers = if is_blended { surface_numbers(mesh.triangles()) } else { Vec::new() };
         let fronts = (0..mesh.triangles().len()).map(|index| (index, false));
@@ -215,17 +280,41 @@ impl FlatScene {
                 continue;
             };
             let sample = sample_of(self.surfaces.len() + self.origins.len(), material.flags);
-            let shows_from_behind = mesh.material_of(triangle).sides == Sides::FrontFromBoth;
-            Chunk::push(chunks, placed.positions, sample, shows_from_behind && closed.get(index) != Some(&true));
+            Chunk::push(chunks, placed.positions, sample, placed_mesh.back(index, self.culls_backs));
             if self.flags & flag::VERTEX_COLOURS != 0 {
                 self.colours.push(placed.colours);
             }
-            if stores_surfaces {
+            if STORES_SURFACES {
                 self.surfaces.push(surface);
             } else {
                 self.origins.push(origin);
             }
         }
+    }
+
+    pub fn chunks(&self, role: Role) -> &[Chunk] {
+        &self.chunks[role as usize]
+    }
+
+    pub fn instance_count(&self) -> usize {
+        self.instances.len()
+    }
+
+    pub fn is_solid(&self, instance: usize) -> bool {
+        self.instances[instance].role == Role::Solid
+    }
+
+    /// The numbers of those triangles of the `instances` that have `role`.
+    pub fn numbers(&self, instances: Range<usize>, role: Role) -> Range<usize> {
+        let starts = &self.starts[role as usize];
+        starts[instances.start]..starts[instances.end]
+    }
+
+    /// The same triangles.
+    pub fn triangles_of(&self, instances: Range<usize>, role: Role) -> ChunkSpan<'_> {
+        let first = self.starts[role as usize][0];
+        let numbers = self.numbers(instances, role);
+        ChunkSpan::new(self.chunks(role), numbers.start - first..numbers.end - first)
     }
 
     /// How many triangles it has.
@@ -235,7 +324,7 @@ impl FlatScene {
 
     /// How many of them are drawn.
     pub fn drawn(&self) -> usize {
-        self.role_ends[Role::Solid as usize]
+        self.starts[Role::Mask as usize][0]
     }
 
     #[inline(always)]
@@ -246,11 +335,23 @@ impl FlatScene {
         }
     }
 
+    /// Empty if it keeps none.
+    #[inline(always)]
+    pub fn stored_surfaces(&self) -> &[Surface] {
+        &self.surfaces
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn make_surfaces(&self, triangles: [u32; 16]) -> Vec<Surface> {
+        triangles.iter().map(|&triangle| *self.surface(triangle)).collect()
+    }
+
     #[cold]
     #[inline(never)]
     fn surface_from_origin(&self, triangle: u32) -> Box<Surface> {
         let origin = self.origins[triangle as usize];
-        let PlacedMesh { mesh, matrix, offset, first_material } = &self.instances[origin.instance as usize];
+        let PlacedMesh { mesh, matrix, offset, first_material, .. } = &self.instances[origin.instance as usize];
         let placed = origin.side_of(Triangle::mapping(*matrix, *offset)(&mesh.triangles()[origin.triangle as usize]));
         let material = *first_material as u32 + placed.material;
         Box::new(Surface::new(&placed, material, self.materials[material as usize].flags).unwrap_or_default())
@@ -268,9 +369,15 @@ impl FlatScene {
         chunk.samples[lane]
     }
 
+    /// Whether its back may be seen from anywhere.
+    pub fn is_two_sided(&self, triangle: u32) -> bool {
+        let (chunk, lane) = self.chunk_and_lane(triangle);
+        chunk.two_sided >> lane & 1 != 0
+    }
+
     fn chunk_and_lane(&self, triangle: u32) -> (&Chunk, usize) {
         let triangle = triangle as usize;
-        let [solids_end, masks_end, _] = self.role_ends;
+        let [_, solids_end, masks_end] = self.starts.each_ref().map(|starts| starts[0]);
         let (role, first) = match triangle {
             _ if triangle < solids_end => (Role::Solid, 0),
             _ if triangle < masks_end => (Role::Mask, solids_end),

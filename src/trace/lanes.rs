@@ -44,6 +44,32 @@ pub fn mask<S: Simd>(simd: S, bits: u32) -> Mask<S> {
     Mask::from_bitmask(simd, bits.into())
 }
 
+/// The lanes whose top bit is set. Selecting by it is one instruction.
+#[inline(always)]
+pub fn top_bit<S: Simd>(words: Words<S>) -> Mask<S> {
+    words.cast_signed().simd_lt(0)
+}
+
+/// `values`, negated where `sign` is negative.
+#[inline(always)]
+pub fn flip_sign<S: Simd>(values: Floats<S>, sign: Floats<S>) -> Floats<S> {
+    let [values, sign]: [Words<S>; 2] = [values.to_bits(), sign.to_bits()];
+    Floats::from_bits(values ^ (sign & (1 << 31)))
+}
+
+/// The items at `indices`. One that is past the end gives the last.
+#[inline(always)]
+pub fn gather<S: Simd>(items: &[u32], indices: Words<S>) -> Words<S> {
+    let last = items.len().checked_sub(1).expect("there is something to gather");
+    let inside = indices.min(last.min(u32::MAX as usize) as u32).to_array();
+    let mut found = [0; 16];
+    for lane in 0..16 {
+        // SAFETY: no index is past the last item. One test of all sixteen has taken the place of one for each.
+        found[lane] = unsafe { *items.get_unchecked(inside[lane] as usize) };
+    }
+    Words::load_array(indices.simd, found)
+}
+
 /// The lowest lane whose bit is set.
 #[inline(always)]
 pub fn first_lane(lanes: u32) -> Option<usize> {
@@ -68,6 +94,10 @@ pub fn next_group<S: Simd>(values: Words<S>, pending: &mut u32) -> Option<Group>
 /// `base` to the power `exponent`, for a base in 0..=1, to about four digits.
 #[inline(always)]
 pub fn power<S: Simd>(base: Floats<S>, exponent: Floats<S>) -> Floats<S> {
+    // The logarithm is at most base − 1. Away from a highlight, that shows every lane to be nothing.
+    if ((-base + 1.0) * exponent).simd_gt(14.0).all_true() {
+        return splat(base.simd, 0.0);
+    }
     exp2((log2(base.max(1e-30)) * exponent).max(-120.0).min(0.0))
 }
 
@@ -122,6 +152,11 @@ impl<S: Simd> Vectors<S> {
         [self.x.to_array(), self.y.to_array(), self.z.to_array()]
     }
 
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Vec3 {
+        Vec3::new(self.x.as_array()[lane], self.y.as_array()[lane], self.z.as_array()[lane])
+    }
+
     /// `base + u · along_u + v · along_v`.
     #[inline(always)]
     pub fn interpolate(base: Vec3, along_u: Vec3, along_v: Vec3, u: Floats<S>, v: Floats<S>) -> Self {
@@ -135,6 +170,11 @@ impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub fn dot(self, other: Self) -> Floats<S> {
         self.z.mul_add(other.z, self.y.mul_add(other.y, self.x * other.x))
+    }
+
+    #[inline(always)]
+    pub fn dot_with(self, v: Vec3) -> Floats<S> {
+        self.z.mul_add(v.z, self.y.mul_add(v.y, self.x * v.x))
     }
 
     /// `self · v + addend`.

@@ -58,10 +58,17 @@ pub enum Baking {
     /// Before any view, seen or not.
     #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     Upfront,
+    /// Likewise, but by a sweep, which is known to pay.
+    Always,
+    /// A sweep will occlude the pixels.
+    Never,
 }
 
 /// Lays patches over `surfaces` and returns how many there are, or 0 if rays per pixel cost less.
 pub fn lay_patches(surfaces: &mut [Surface], usage: Usage, baking: Baking) -> u32 {
+    if baking == Baking::Never {
+        return 0;
+    }
     let mut patches = 0.0;
     let mut area = 0.0;
     let mut baked_rays = 0.0;
@@ -89,6 +96,7 @@ pub fn lay_patches(surfaces: &mut [Surface], usage: Usage, baking: Baking) -> u3
         Baking::OnDemand => 0.75 * (1.0 - 0.5f64.powi(usage.lit_views.min(8) as i32)),
         // The patches off the triangle take their turn too.
         Baking::Upfront => 2.0,
+        Baking::Always | Baking::Never => 0.0,
     };
     if patches < MOST_PATCHES && baked_rays * share_baked < pixel_rays { patches as u32 } else { 0 }
 }

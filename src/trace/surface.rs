@@ -1,6 +1,5 @@
 //! A triangle, as shading needs it.
 
-use super::sampling::flag;
 use crate::scene::Triangle;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -8,7 +7,7 @@ use glam::{Vec2, Vec3};
 /// A point of it is `corner + u · edge_u + v · edge_v`, and `edge_u` is its longest edge. Its shading normal and its
 /// texture coordinates (s, t) follow from `u` and `v` in the same way. The order of the fields is WGSL's: each vector
 /// of three has one number tucked in behind it.
-#[repr(C)]
+#[repr(C, align(64))]
 #[derive(Debug, Clone, Copy, Default, Pod, Zeroable)]
 pub struct Surface {
     pub corner: Vec3,
@@ -54,6 +53,7 @@ impl std::ops::Deref for SurfaceRef<'_> {
 
 impl Surface {
     /// `triangle` starts with its longest edge. `None` if it has no area.
+    #[inline(always)]
     pub fn new(triangle: &Triangle, material: u32, flags: u32) -> Option<Self> {
         let facing = triangle.area_normal().try_normalize()?;
         let [a, b, c] = triangle.positions;
@@ -76,13 +76,6 @@ impl Surface {
             flags,
             ..Self::default()
         })
-    }
-
-    /// Whether its normals lie on the other side of it from `eye`, and have to be reversed. Twin of the same in
-    /// `shade.wgsl`.
-    #[inline(always)]
-    pub fn is_turned(&self, eye: Vec3) -> bool {
-        self.flags & flag::TURNS != 0 && self.facing.dot(eye) * self.facing.dot(self.normal) < 0.0
     }
 }
 

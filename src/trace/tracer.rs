@@ -1,7 +1,7 @@
 //! Starts a backend when there is something to trace, and hands it the work.
 
 use super::backend::{Backend, Device};
-use super::cpu::{Cpu, CpuScene};
+use super::cpu::{Cpu, CpuStack};
 use super::dedup::{GroupShot, SceneAtRest, ShotAddress, ShotGroup, Sink, at_rest, group_shots};
 use super::estimate::{Forecast, cpu_seconds, is_worth_a_gpu};
 use super::gpu::{DeviceScenes, Gpu};
@@ -29,7 +29,7 @@ pub(crate) struct KeptScene {
     scene: SceneAtRest,
     /// From there to where the scene stands.
     motion: Transform,
-    on_cpu: OnceLock<CpuScene>,
+    on_cpu: OnceLock<CpuStack>,
     on_gpu: OnceLock<Result<DeviceScenes>>,
 }
 
@@ -62,7 +62,7 @@ impl Engine<'_> {
 pub(crate) struct Tracer {
     pub(super) choice: Backend,
     pub(super) open_gpu: Box<dyn Fn() -> Result<Gpu> + Send + Sync>,
-    cpu: OnceLock<Result<Cpu>>,
+    pub(super) cpu: OnceLock<Result<Cpu>>,
     pub(super) gpu: OnceLock<Result<Gpu>>,
     gpu_failure: OnceLock<Error>,
 }
@@ -91,7 +91,7 @@ impl Tracer {
         let engine = match self.backend() {
             Backend::Gpu => self.gpu.get_or_init(&self.open_gpu).as_ref().map(Engine::Gpu),
             Backend::Embree => self.cpu.get_or_init(Cpu::embree).as_ref().map(Engine::Cpu),
-            Backend::Portable | Backend::Auto => self.cpu.get_or_init(|| Ok(Cpu::Portable)).as_ref().map(Engine::Cpu),
+            Backend::Portable | Backend::Auto => self.cpu.get_or_init(Cpu::portable).as_ref().map(Engine::Cpu),
         };
         engine.map_err(Error::clone)
     }
@@ -150,7 +150,15 @@ impl Tracer {
         self.consider_gpu(|| cpu_seconds(std::slice::from_ref(&group)));
         let mut traced = self.collect(&[list], progress, keep, |engine, sink| match engine {
             Engine::Cpu(cpu) => {
-                cpu.draw(kept.on_cpu.get_or_init(|| CpuScene::new(&kept.scene)), &group, progress, sink)
+                // It is built outside the lock: while this thread waits for others, it may take up work that needs it.
+                let built = match kept.on_cpu.get() {
+                    Some(built) => built,
+                    None => {
+                        let built = cpu.build_alone(&group, progress)?;
+                        kept.on_cpu.get_or_init(|| built)
+                    }
+                };
+                built.draw(&group, progress, sink)
             }
             Engine::Gpu(gpu) => {
                 let scenes = kept.on_gpu.get_or_init(|| gpu.upload_one(&kept.scene)).as_ref().map_err(Error::clone)?;

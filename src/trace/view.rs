@@ -4,11 +4,12 @@ use super::chunk::Chunk;
 use super::dedup::GroupShot;
 use super::flat_scene::FlatScene;
 use super::lanes::*;
+use super::projection::{GrowingBox, Projection, ScreenBox};
 use super::sampling::{flag, sample_of};
 use crate::picture::Rect;
 use crate::scene::{Light, LightKind, PROJECTION, Role, Style};
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use glam::{Mat3, Vec3};
 use std::ops::Range;
 
@@ -35,6 +36,10 @@ pub struct ViewLight {
     pub padding: [u32; 2],
 }
 
+fn is_plain(light: &Light) -> bool {
+    light.kind == LightKind::Diffuse && !light.shadow
+}
+
 /// A rig usually has a highlight from all but the same direction as its sun. If their shadows agree right across a
 /// scene of this `reach`, the highlight goes next after the sun, and borrows its rays.
 fn view_lights(lights: &[Light], view: Mat3, reach: f32) -> Vec<ViewLight> {
@@ -46,7 +51,8 @@ fn view_lights(lights: &[Light], view: Mat3, reach: f32) -> Vec<ViewLight> {
         padding: [0; 2],
     };
     let is_highlight = |light: &&Light| light.kind == LightKind::Specular;
-    let mut ordered: Vec<ViewLight> = lights.iter().filter(|light| !is_highlight(light)).map(turned).collect();
+    let mut ordered: Vec<ViewLight> = lights.iter().filter(|light| is_plain(light)).map(turned).collect();
+    ordered.extend(lights.iter().filter(|light| !is_plain(light) && !is_highlight(light)).map(turned));
     for highlight in lights.iter().filter(is_highlight).map(turned) {
         let lends = |sun: &ViewLight| {
             let both_cast = sun.shadow == OWN_SHADOW && highlight.shadow == OWN_SHADOW;
@@ -61,30 +67,22 @@ fn view_lights(lights: &[Light], view: Mat3, reach: f32) -> Vec<ViewLight> {
 }
 
 pub struct View {
-    /// The rows that give screen x, y and depth. They are orthogonal, and equally long.
-    pub axes: [Vec3; 3],
-    /// Where the scene's origin lands.
-    pub origin: Vec3,
-    /// 1, or −1 if it shows the scene's mirror image, in which fronts wind the other way.
-    pub handedness: f32,
-    pub slack: f32,
+    pub projection: Projection,
+    /// The camera's depth where the projection's is zero.
+    pub zero_depth: f32,
     /// The pixels that drawn geometry can reach.
     pub rect: Rect,
+    /// Around the part of each of the scene's lids that faces the camera.
+    pub openings: Vec<ScreenBox>,
     pub style: Style,
+    /// The plain ones come first: diffuse, and with no shadow.
     pub lights: Vec<ViewLight>,
-    /// The samples of the triangles that are drawn.
+    pub plain_lights: usize,
+    /// Those that are drawn, and the samples of their triangles.
+    pub instances: Range<usize>,
     pub focus: Range<u32>,
     /// The flag that other triangles get, unless they are masks.
     pub unfocused: u32,
-}
-
-/// Sixteen triangles on screen, and the box around each.
-pub struct Projected<S: Simd> {
-    pub corners: [Vectors<S>; 3],
-    pub left: Floats<S>,
-    pub right: Floats<S>,
-    pub top: Floats<S>,
-    pub bottom: Floats<S>,
 }
 
 impl View {
@@ -93,18 +91,22 @@ impl View {
         let Mat3 { x_axis, y_axis, z_axis } =
             (PROJECTION * camera.view * (camera.scale / scene.usage.scale)).transpose();
         let origin = camera.project(scene.centre);
-        let drawn = match shot.focus {
-            Some(focus) => scene.instance_starts[focus.instance]..scene.instance_starts[focus.instance + 1],
-            None => 0..scene.drawn(),
-        };
+        let instances = shot.focus.map_or(0..scene.instance_count(), |focus| focus.instance..focus.instance + 1);
+        let drawn = scene.numbers(instances.clone(), Role::Solid);
         let mut view = Self {
-            axes: [x_axis, y_axis, z_axis],
-            origin,
-            handedness: camera.view.determinant().signum(),
-            slack: scene.slack.max(origin.truncate().abs().max_element() * SCREEN_SLACK),
+            projection: Projection {
+                axes: [x_axis, y_axis, z_axis],
+                origin: origin.with_z(0.0),
+                handedness: camera.view.determinant().signum(),
+                slack: scene.slack.max(origin.truncate().abs().max_element() * SCREEN_SLACK),
+            },
+            zero_depth: origin.z,
             rect: Rect::default(),
+            openings: Vec::new(),
             style: shot.style,
             lights: view_lights(lights, camera.view, scene.reach),
+            plain_lights: lights.iter().filter(|light| is_plain(light)).count(),
+            instances,
             focus: sample_of(drawn.start, 0)..sample_of(drawn.end, 0),
             unfocused: match shot.focus.map(|focus| focus.others) {
                 Some(Role::Ghost) => flag::GHOST,
@@ -113,34 +115,17 @@ impl View {
             },
         };
         if !drawn.is_empty() {
-            let chunks = &scene.chunks[Role::Solid as usize][drawn.start / 16..drawn.end.div_ceil(16)];
-            view.rect = dispatch!(Level::new(), simd => view.rect_around(simd, chunks));
+            let chunks = scene.triangles_of(view.instances.clone(), Role::Solid).chunks;
+            view.rect = dispatch!(scene.level, simd => view.rect_around(simd, chunks));
         }
+        view.openings = dispatch!(scene.level, simd => view.boxes_of_lids(simd, &scene.lids));
         view
     }
 
-    /// Screen x and y, and depth from the scene's origin.
-    #[inline(always)]
-    fn project_points<S: Simd>(&self, points: Vectors<S>) -> Vectors<S> {
-        Vectors {
-            x: points.dot_add(self.axes[0], self.origin.x),
-            y: points.dot_add(self.axes[1], self.origin.y),
-            z: points.dot_add(self.axes[2], 0.0),
-        }
-    }
-
-    #[inline(always)]
-    pub fn project<S: Simd>(&self, simd: S, chunk: &Chunk) -> Projected<S> {
-        let a = self.project_points(chunk.corner(simd, 0));
-        let b = self.project_points(chunk.corner(simd, 1));
-        let c = self.project_points(chunk.corner(simd, 2));
-        Projected {
-            left: a.x.min(b.x).min(c.x) - self.slack,
-            right: a.x.max(b.x).max(c.x) + self.slack,
-            top: a.y.min(b.y).min(c.y) - self.slack,
-            bottom: a.y.max(b.y).max(c.y) + self.slack,
-            corners: [a, b, c],
-        }
+    /// Views of different scenes can share a depth buffer once they have the same zero.
+    pub fn measure_depth_from(&mut self, zero_depth: f32) {
+        self.projection.origin.z += self.zero_depth - zero_depth;
+        self.zero_depth = zero_depth;
     }
 
     #[inline(always)]
@@ -151,6 +136,9 @@ impl View {
     /// Triangles' samples, as this view's focus changes them.
     #[inline(always)]
     pub fn focused<S: Simd>(&self, samples: Words<S>) -> Words<S> {
+        if self.unfocused == 0 {
+            return samples;
+        }
         let is_unchanged = self.in_focus(samples) | (samples & flag::MASK).simd_ne(0);
         is_unchanged.select(samples, samples | self.unfocused)
     }
@@ -158,22 +146,30 @@ impl View {
     /// Around those of the chunks' triangles that are in focus.
     #[inline(always)]
     fn rect_around<S: Simd>(&self, simd: S, chunks: &[Chunk]) -> Rect {
-        let mut left = splat(simd, f32::MAX);
-        let mut top = left;
-        let mut right = splat(simd, f32::MIN);
-        let mut bottom = right;
+        let mut around = GrowingBox::empty(simd);
         for chunk in chunks {
-            let projected = self.project(simd, chunk);
-            let counts = self.in_focus(Words::load_array_ref(simd, &chunk.samples));
-            left = counts.select(left.min(projected.left), left);
-            top = counts.select(top.min(projected.top), top);
-            right = counts.select(right.max(projected.right), right);
-            bottom = counts.select(bottom.max(projected.bottom), bottom);
+            around.add(
+                &self.projection.triangles(simd, chunk),
+                self.in_focus(Words::load_array_ref(simd, &chunk.samples)),
+            );
         }
-        let x = left.reduce_min().floor();
-        let y = top.reduce_min().floor();
-        let width = right.reduce_max().ceil() - x;
-        let height = bottom.reduce_max().ceil() - y;
-        Rect { x: x as i32, y: y as i32, width: width as usize, height: height as usize }
+        let ScreenBox { left, right, top, bottom } = around.finish(self.projection.slack);
+        let [x, y] = [left.floor(), top.floor()];
+        Rect { x: x as i32, y: y as i32, width: (right.ceil() - x) as usize, height: (bottom.ceil() - y) as usize }
+    }
+
+    #[inline(always)]
+    fn boxes_of_lids<S: Simd>(&self, simd: S, lids: &[Vec<Chunk>]) -> Vec<ScreenBox> {
+        let mut boxes = Vec::with_capacity(lids.len());
+        for lid in lids {
+            let mut around = GrowingBox::empty(simd);
+            for chunk in lid {
+                let triangles = self.projection.triangles(simd, chunk);
+                around.add(&triangles, triangles.is_front);
+            }
+            // With the slack of the triangles that are tested against it, too.
+            boxes.push(around.finish(2.0 * self.projection.slack));
+        }
+        boxes
     }
 }

@@ -4,20 +4,12 @@ use super::fixtures::*;
 use crate::error::Error;
 use crate::progress::Progress;
 use crate::scene::*;
+use crate::trace::InstructionSet;
 use crate::trace::dedup::group_shots;
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::patches::Baking;
 use crate::trace::{Backend, KeptScene, Tracer};
 use glam::{Mat3, Vec3, vec3};
-
-/// All but one in a hundred of its pixels.
-fn assert_alike(frame: &Frame, reference: &Frame, context: &str) {
-    let is_apart =
-        |(one, other): &(&Pixel, &Pixel)| one.info != other.info || !one.colour.abs_diff_eq(other.colour, 0.01);
-    let differing = frame.pixels.iter().zip(&reference.pixels).filter(is_apart).count();
-    assert_eq!(frame.rect, reference.rect, "{context}");
-    assert!(differing * 100 < drawn(frame).count(), "{context}: {differing} differ");
-}
 
 #[test]
 fn the_backends_agree_on_random_scenes_and_their_mirror_images() {
@@ -35,7 +27,7 @@ fn the_backends_agree_on_random_scenes_and_their_mirror_images() {
 fn threads_and_company_change_no_byte() {
     let list = clutter(5, 12);
     let other = clutter(6, 70);
-    for tracer in TRACERS.iter() {
+    for tracer in TRACERS.iter().chain(&*MAP_TRACERS) {
         let last_on = |threads, lists: &[&ShotList]| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| tracer.trace(lists, &Progress::new(), |_, frame| Ok(frame)).unwrap().shots.pop())
@@ -72,7 +64,7 @@ fn a_kept_scene_gives_the_frames_of_a_list_with_as_many_views() {
         let motion = Transform::placement([30.0, 0.0, 0.0], [0.2, 0.0, 0.0]);
         list.scenes[0] = list.scenes[0].iter().map(|instance| instance.moved(motion)).collect();
         let first_only = ShotList { shots: list.shots[..1].into(), ..list.clone() };
-        for tracer in TRACERS.iter() {
+        for tracer in TRACERS.iter().chain(&*MAP_TRACERS) {
             let kept = KeptScene::new(&list.scenes[0], list.shots[0].camera.scale, views);
             let expected = &frames(tracer, &list)[..1];
             for _ in 0..2 {
@@ -95,7 +87,7 @@ fn a_very_large_scene_is_drawn_as_a_small_one() {
         paving.iter().map(|tile| tile.moved(Transform::placement([0.0, 0.0, 180.0], [1.5, 1.0, 0.0]))).collect();
     let large = vec![Instance::solid(joined(&paving)), Instance::solid(joined(&roof)).with_role(Role::Ghost)];
     let large = shots(large, vec![sun(true)], 3.3, 1);
-    let flat = FlatScene::new(&group_shots(0, &large)[0].scene, Baking::OnDemand);
+    let flat = FlatScene::new(&group_shots(0, &large)[0].scene, Baking::OnDemand, InstructionSet::level_in_use());
     assert!(matches!(flat.surface(0), crate::trace::surface::SurfaceRef::Made(_)));
 
     let small_roof = ceiling(1.5, 1.0).moved(Transform::translation(Vec3::X * 1.5));
@@ -107,7 +99,7 @@ fn a_very_large_scene_is_drawn_as_a_small_one() {
 #[test]
 fn a_render_counts_its_shots_and_can_be_cancelled_part_way() {
     let list = clutter(9, 300);
-    for tracer in TRACERS.iter() {
+    for tracer in TRACERS.iter().chain(&*MAP_TRACERS) {
         let progress = Progress::with_observer(|progress| {
             if progress.done() >= 3 {
                 progress.cancel();

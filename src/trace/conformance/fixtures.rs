@@ -3,7 +3,8 @@
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::scene::*;
-use crate::trace::{Backend, Tracer};
+use crate::trace::cpu::{Cpu, Lighting};
+use crate::trace::{Backend, InstructionSet, Tracer};
 use glam::{Mat3, Vec2, Vec3, vec3};
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -20,11 +21,26 @@ pub fn available<T>(result: Result<T>) -> Option<T> {
     result.ok()
 }
 
-/// Embree starts before the GPU, since it may not load once a graphics driver has.
+/// One for each instruction set, widest first.
+fn portable_tracers(lighting: Lighting) -> impl Iterator<Item = Tracer> {
+    InstructionSet::all().into_iter().rev().map(move |instructions| {
+        let mut cpu = Cpu::portable().unwrap();
+        cpu.lighting = lighting;
+        cpu.instructions = instructions;
+        let tracer = Tracer::new(Backend::Portable);
+        tracer.cpu.get_or_init(|| Ok(cpu));
+        tracer
+    })
+}
+
+/// All that cast rays. Embree starts before the GPU, since it may not load once a graphics driver has.
 pub static TRACERS: LazyLock<Vec<Tracer>> = LazyLock::new(|| {
-    let all = [Backend::Portable, Backend::Embree, Backend::Gpu].map(Tracer::new);
-    all.into_iter().filter(|tracer| available(tracer.start()).is_some()).collect()
+    let others = [Backend::Embree, Backend::Gpu].map(Tracer::new);
+    portable_tracers(Lighting::Rays).chain(others).filter(|tracer| available(tracer.start()).is_some()).collect()
 });
+
+/// Those that light by depth maps.
+pub static MAP_TRACERS: LazyLock<Vec<Tracer>> = LazyLock::new(|| portable_tracers(Lighting::Maps).collect());
 
 pub fn tracer(backend: Backend) -> &'static Tracer {
     TRACERS.iter().find(|tracer| tracer.choice == backend).unwrap()
@@ -56,6 +72,15 @@ pub fn assert_between(frame: &Frame, expected: RangeInclusive<f32>, backend: Bac
     for value in drawn(frame) {
         assert!(expected.contains(&value), "{backend}: {value}, not in {expected:?}");
     }
+}
+
+/// All but one in a hundred of its pixels.
+pub fn assert_alike(frame: &Frame, reference: &Frame, context: &str) {
+    let is_apart =
+        |(one, other): &(&Pixel, &Pixel)| one.info != other.info || !one.colour.abs_diff_eq(other.colour, 0.01);
+    let differing = frame.pixels.iter().zip(&reference.pixels).filter(is_apart).count();
+    assert_eq!(frame.rect, reference.rect, "{context}");
+    assert!(differing * 100 < drawn(frame).count(), "{context}: {differing} differ");
 }
 
 pub fn assert_all(list: &ShotList, expected: f32) {
@@ -102,6 +127,28 @@ pub fn cube_sides() -> [Instance; 6] {
     let side = |u: Vec3, v: Vec3| quad(u.cross(v), u, v, material("NoAO"));
     let [x, y, z] = Vec3::AXES;
     [side(y, z), side(z, y), side(x, y), side(y, x), side(x, z), side(z, x)]
+}
+
+/// Smooth, closed, and with four times `rings` squared triangles.
+pub fn ball(rings: usize, radius: f32) -> Mesh {
+    let direction = |ring: usize, step: usize| match ring {
+        0 => Vec3::Y,
+        _ if ring == rings => Vec3::NEG_Y,
+        _ => {
+            rotate_y((step % (2 * rings)) as f32 * 180.0 / rings as f32)
+                * rotate_x(ring as f32 * 180.0 / rings as f32)
+                * Vec3::Y
+        }
+    };
+    let mut triangles = Vec::new();
+    for (ring, step) in (0..rings).flat_map(|ring| (0..2 * rings).map(move |step| (ring, step))) {
+        let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(down, along)| direction(ring + down, step + along));
+        for normals in [[a, b, c], [a, c, d]] {
+            triangles.push(Triangle { normals, ..Triangle::flat(normals.map(|normal| normal * radius), 0) });
+        }
+    }
+    triangles.retain(|triangle| triangle.area_normal() != Vec3::ZERO);
+    mesh(triangles, material(""))
 }
 
 pub fn joined(instances: &[Instance]) -> Mesh {

@@ -2,6 +2,7 @@
 
 use super::fixtures::*;
 use crate::scene::*;
+use crate::trace::InstructionSet;
 use crate::trace::dedup::group_shots;
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::patches::Baking;
@@ -113,7 +114,7 @@ fn only_a_back_that_can_be_seen_costs_a_triangle() {
     let count = |sides: &[Instance]| {
         let list =
             sunlit(vec![with_materials(Instance::solid(joined(sides)), |material| material.sides = Sides::Both)]);
-        FlatScene::new(&group_shots(0, &list)[0].scene, Baking::OnDemand).len()
+        FlatScene::new(&group_shots(0, &list)[0].scene, Baking::OnDemand, InstructionSet::level_in_use()).len()
     };
     assert_eq!(count(&cube_sides()), 12);
     assert_eq!(count(&cube_sides()[..5]), 20);

@@ -2,5 +2,7 @@
 
 mod agreement;
 pub(super) mod fixtures;
+mod maps;
 mod materials;
 mod on_paper;
+mod shortcuts;

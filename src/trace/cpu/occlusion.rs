@@ -3,12 +3,10 @@
 
 use super::caster::Points;
 use super::lit_scene::LitScene;
-use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::patches::LEVELS;
 use crate::trace::sampling;
 use crate::trace::surface::{PatchGrid, Surface};
-use fearless_simd::i32x16;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The first of each quadrant's lanes, which are 2 x 2 of the 4 x 4.
@@ -38,37 +36,10 @@ pub fn unoccluded_share<S: Simd>(
     for fan in sampling::fans(rays_log2, seed) {
         let local = Vectors::load(simd, &fan.directions);
         let direction = tangent.scale_add(local.x, bitangent.scale_add(local.y, normal.scale(local.z)));
-        let occluded = scene.caster.occluded(&points.rays(direction, scene.flat.lift, active));
+        let occluded = scene.caster().occluded(&points.rays(direction, scene.flat.lift, active));
         share = mask(simd, occluded).select(share - share_of_one, share);
     }
     share
-}
-
-/// The shading normals of one side at barycentrics `u`, `v`, not yet of unit length.
-#[inline(always)]
-pub fn normals<S: Simd>(surface: &Surface, is_turned: bool, u: Floats<S>, v: Floats<S>) -> Vectors<S> {
-    let normals = Vectors::interpolate(surface.normal, surface.normal_u, surface.normal_v, u, v);
-    if is_turned { normals.scale(splat(u.simd, -1.0)) } else { normals }
-}
-
-/// The quadrant at barycentrics `u`, `v`: four times its patch, plus its place in that. The patches of the backs
-/// follow those of all the fronts.
-#[inline(always)]
-pub fn quadrant<S: Simd>(
-    scene: &FlatScene,
-    surface: &Surface,
-    is_turned: bool,
-    u: Floats<S>,
-    v: Floats<S>,
-) -> Words<S> {
-    let grid = PatchGrid::of(surface);
-    let across = 2.0 * grid.columns as f32;
-    let up = 2.0 * grid.rows as f32;
-    let x = (v.mul_add(surface.apex, u) * across).max(0.0).min(across - 1.0).to_int::<i32x16<S>>().cast_unsigned();
-    let y = (v * up).max(0.0).min(up - 1.0).to_int::<i32x16<S>>().cast_unsigned();
-    let first_patch = if is_turned { surface.first_patch + scene.patches } else { surface.first_patch };
-    let patch = (y >> 1) * grid.columns + (x >> 1) + first_patch;
-    (patch << 2) | ((y & 1) << 1) | (x & 1)
 }
 
 /// The baked value of each `active` quadrant. Patches that no view has shown yet are baked first.
@@ -96,16 +67,17 @@ pub fn baked<S: Simd>(scene: &LitScene, triangles: Words<S>, quadrants: Words<S>
 #[inline(never)]
 fn bake<S: Simd>(simd: S, scene: &LitScene, triangle: u32, patch: u32) -> u32 {
     let surface = scene.flat.surface(triangle);
-    let is_turned = patch >= scene.flat.patches;
+    let side = if patch < scene.flat.patches { 1.0 } else { -1.0 };
     let patch = patch % scene.flat.patches;
     simd.vectorize(
         #[inline(always)]
         || {
             let PatchPoints { u, v, active } = patch_points(simd, &surface, patch);
+            let normal = Vectors::interpolate(surface.normal, surface.normal_u, surface.normal_v, u, v);
             let points = Points {
                 position: Vectors::interpolate(surface.corner, surface.edge_u, surface.edge_v, u, v),
                 facing: Vectors::splat(simd, surface.facing),
-                normal: normals(&surface, is_turned, u, v).normalize(),
+                normal: normal.scale(splat(simd, side)).normalize(),
             };
             let shares = unoccluded_share(scene, &points, active, PatchGrid::of(&surface).rays_log2, patch).to_array();
             let mut levels = [0; 4];

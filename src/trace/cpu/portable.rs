@@ -5,25 +5,24 @@
 
 use super::caster::{Caster, Rays};
 use super::texture;
-use crate::trace::bvh::{Bvh, BvhTriangle, COUNT_BITS, LEAF, Node};
+use crate::trace::bvh::{Bvh, BvhTriangle, COUNT_BITS, LEAF, MOST_DEPTH, Node};
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::sampling::flag;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use std::sync::Arc;
 
-/// A deeper tree is walked by recursion. It is a power of two, so that `% STACK` spares the bounds check.
-const STACK: usize = 64;
+/// Each level leaves three children at most. It is a power of two, so that `% STACK` spares the bounds check.
+const STACK: usize = (3 * (MOST_DEPTH as usize + 1) + 2).next_power_of_two();
 
 pub struct PortableCaster {
     bvh: Bvh,
     scene: Arc<FlatScene>,
-    level: Level,
 }
 
 impl Caster for PortableCaster {
     fn occluded(&self, rays: &Rays) -> u32 {
-        rays.active & !self.unoccluded_below(0, rays, rays.active)
+        rays.active & !dispatch!(self.scene.level, simd => self.unoccluded(simd, rays))
     }
 }
 
@@ -109,19 +108,16 @@ impl<S: Simd> Packet<S> {
 
 impl PortableCaster {
     pub fn new(scene: &Arc<FlatScene>) -> Self {
-        Self { bvh: Bvh::new(scene), scene: scene.clone(), level: Level::new() }
+        Self { bvh: Bvh::new(scene), scene: scene.clone() }
     }
 
-    /// Those of the `unoccluded` rays that nothing below node `root` blocks.
-    fn unoccluded_below(&self, root: u32, rays: &Rays, unoccluded: u32) -> u32 {
-        dispatch!(self.level, simd => self.traverse(simd, root, rays, unoccluded))
-    }
-
+    /// The active rays that nothing blocks.
     #[inline(always)]
-    fn traverse<S: Simd>(&self, simd: S, root: u32, rays: &Rays, mut unoccluded: u32) -> u32 {
+    fn unoccluded<S: Simd>(&self, simd: S, rays: &Rays) -> u32 {
+        let mut unoccluded = rays.active;
         let packet = Packet::new(simd, rays);
         let mut stack = [StackEntry { link: 0, rays: 0 }; STACK];
-        stack[0] = StackEntry { link: root, rays: unoccluded };
+        stack[0] = StackEntry { link: 0, rays: unoccluded };
         let mut size = 1;
         while size > 0 {
             size -= 1;
@@ -139,8 +135,6 @@ impl PortableCaster {
                 if unoccluded == 0 {
                     break;
                 }
-            } else if size + 4 > STACK {
-                unoccluded &= !live | self.unoccluded_below(link, rays, live);
             } else {
                 let node = &self.bvh.nodes[link as usize];
                 for child in 0..4 {

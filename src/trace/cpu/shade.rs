@@ -1,10 +1,12 @@
 //! The colour of a pixel's sixteen samples. Twin of `shaders/shade.wgsl`, function for function.
 //!
-//! A pixel spans few triangles and fewer materials. So where the shader looks each sample's up, this visits each
-//! distinct one once, and fills in the lanes that have it. That beats gathering for every lane.
+//! A pixel spans few materials. So where the shader looks each sample's up, this visits each distinct one once, and
+//! fills in the lanes that have it.
 
 use super::caster::Points;
+use super::interaction::{Hits, Interaction, Interactions, vertex_colours};
 use super::lit_scene::LitScene;
+use super::maps::{MapView, PixelPoints};
 use super::{occlusion, relief, texture};
 use crate::scene::{LightKind, Pixel};
 use crate::trace::flat_scene::FlatScene;
@@ -15,32 +17,42 @@ use crate::trace::surface::Surface;
 use crate::trace::view::{NO_SHADOW, OWN_SHADOW, View, ViewLight};
 use glam::Vec3;
 
-/// Where sixteen samples fell.
+/// One view of one scene, and its light.
+pub struct Stage<'a> {
+    pub scene: &'a LitScene,
+    pub view: View,
+    /// It points at the camera.
+    pub eye: Vec3,
+    /// One for each light that has a shadow of its own. With none, rays are cast.
+    pub shadow_maps: Vec<MapView<'a>>,
+    /// Whether its pixels leave points for a sweep.
+    pub occludes_later: bool,
+}
+
+/// What lasts from one pixel to the next.
+pub struct Scratch<'a, S: Simd> {
+    pub interactions: Interactions<S>,
+    pub waiting: &'a mut PixelPoints,
+}
+
+/// A pixel that is to be shaded. Its colour is `weight` times the sum of the `used` samples.
 #[derive(Clone, Copy)]
-pub struct Hits<S: Simd> {
-    pub triangle: Words<S>,
-    pub u: Floats<S>,
-    pub v: Floats<S>,
-    /// The material that owns their pixel.
+pub struct PixelToShade<S: Simd> {
+    pub hits: Hits<S>,
+    pub used: u32,
+    pub weight: f32,
+    /// The material that owns it.
     pub owner: u32,
+    pub seed: u32,
+    /// In its frame.
+    pub index: usize,
 }
 
 #[derive(Clone, Copy)]
 pub struct Shaded {
-    /// The sum over the samples.
     pub colour: Vec3,
     /// See [`Pixel::unlit_tag`]. Zero unless the owner is `MIXED`.
     pub unlit_tag: u32,
-}
-
-/// What their triangles say of them.
-struct Interaction<S: Simd> {
-    points: Points<S>,
-    st: [Floats<S>; 2],
-    vertex_colour: Vectors<S>,
-    material: Words<S>,
-    /// Where their baked occlusion is.
-    quadrant: Words<S>,
 }
 
 /// What their materials say of them.
@@ -57,48 +69,45 @@ struct Reflectance<S: Simd> {
 /// What only some scenes have. The rest are shaded by a copy of the code that has no trace of it.
 const EXTRAS: u32 = flag::VERTEX_COLOURS | flag::EMISSIVE | flag::UNLIT | flag::NORMAL_MAPPED | flag::MIXED;
 
-/// Shades the `used` samples. `eye` points at the camera.
 #[inline(always)]
-pub fn shade_pixel<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: &Hits<S>, used: u32, seed: u32) -> Shaded {
-    if scene.flat.flags & EXTRAS == 0 {
-        shade::<S, false>(scene, view, eye, hits, used, seed)
+pub fn shade_pixel<S: Simd>(stage: &Stage, pixel: &PixelToShade<S>, scratch: &mut Scratch<S>) -> Shaded {
+    if stage.scene.flat.flags & EXTRAS == 0 {
+        shade::<S, false>(stage, pixel, scratch)
     } else {
-        shade_with_extras(scene, view, eye, *hits, used, seed)
+        shade_with_extras(stage, *pixel, scratch)
     }
 }
 
 #[inline(never)]
-fn shade_with_extras<S: Simd>(scene: &LitScene, view: &View, eye: Vec3, hits: Hits<S>, used: u32, seed: u32) -> Shaded {
-    hits.u.simd.vectorize(
+fn shade_with_extras<S: Simd>(stage: &Stage, pixel: PixelToShade<S>, scratch: &mut Scratch<S>) -> Shaded {
+    pixel.hits.u.simd.vectorize(
         #[inline(always)]
-        || shade::<S, true>(scene, view, eye, &hits, used, seed),
+        || shade::<S, true>(stage, &pixel, scratch),
     )
 }
 
 #[inline(always)]
-fn shade<S: Simd, const HAS_EXTRAS: bool>(
-    scene: &LitScene,
-    view: &View,
-    eye: Vec3,
-    hits: &Hits<S>,
-    used: u32,
-    seed: u32,
-) -> Shaded {
+fn shade<S: Simd, const HAS_EXTRAS: bool>(stage: &Stage, pixel: &PixelToShade<S>, scratch: &mut Scratch<S>) -> Shaded {
+    let PixelToShade { ref hits, used, weight, owner, seed, index } = *pixel;
     let simd = hits.u.simd;
-    let interaction = interaction::<S, HAS_EXTRAS>(&scene.flat, eye, hits, used);
-    let reflectance = reflectance::<S, HAS_EXTRAS>(&scene.flat, &interaction, used);
+    let scene = stage.scene;
+    let interaction = scratch.interactions.at(&scene.flat, stage.eye, hits);
+    let reflectance = reflectance::<S, HAS_EXTRAS>(&scene.flat, hits, &interaction, used);
     let colour = if HAS_EXTRAS {
         // Occlusion takes the normals as they were.
         let normal =
             relief::mapped_normals(&scene.flat, hits.triangle, interaction.points.normal, interaction.st, used);
-        direct_light(scene, view, eye, &Points { normal, ..interaction.points }, &reflectance, used)
+        direct_light(stage, &Points { normal, ..interaction.points }, &reflectance, used)
     } else {
-        direct_light(scene, view, eye, &interaction.points, &reflectance, used)
+        direct_light(stage, &interaction.points, &reflectance, used)
     };
 
-    let mut share = mask(simd, used).select(splat(simd, 1.0), splat(simd, 0.0));
+    let zero = splat(simd, 0.0);
+    let mut share = mask(simd, used).select(splat(simd, 1.0), zero);
     let occludable = reflectance.occludable;
-    if occludable != 0 {
+    if occludable != 0 && stage.occludes_later {
+        scratch.waiting.add(index, &interaction.points, colour.scale(splat(simd, weight)), occludable);
+    } else if occludable != 0 {
         let unoccluded = if scene.flat.patches != 0 {
             occlusion::baked(scene, hits.triangle, interaction.quadrant, occludable)
         } else {
@@ -108,15 +117,16 @@ fn shade<S: Simd, const HAS_EXTRAS: bool>(
         share = mask(simd, occludable).select(unoccluded, share);
     }
 
-    let mut shaded = Shaded { colour: colour.scale(share).sum(), unlit_tag: 0 };
+    let mut sum = colour.scale(share).sum();
+    let mut unlit_tag = 0;
     if HAS_EXTRAS {
-        shaded.colour += reflectance.emission.sum();
-        if scene.flat.materials[hits.owner as usize].flags & flag::MIXED != 0 {
-            let owned = bits(interaction.material.simd_eq(hits.owner)) & used;
-            shaded.unlit_tag = Pixel::unlit_tag(unlit_colour(&reflectance, if owned == 0 { used } else { owned }));
+        sum += reflectance.emission.sum();
+        if scene.flat.materials[owner as usize].flags & flag::MIXED != 0 {
+            let owned = bits(interaction.material.simd_eq(owner)) & used;
+            unlit_tag = Pixel::unlit_tag(unlit_colour(&reflectance, if owned == 0 { used } else { owned }));
         }
     }
-    shaded
+    Shaded { colour: sum * weight, unlit_tag }
 }
 
 /// The mean over `lanes`.
@@ -128,43 +138,9 @@ fn unlit_colour<S: Simd>(reflectance: &Reflectance<S>, lanes: u32) -> Vec3 {
 }
 
 #[inline(always)]
-fn interaction<S: Simd, const HAS_EXTRAS: bool>(
-    scene: &FlatScene,
-    eye: Vec3,
-    hits: &Hits<S>,
-    used: u32,
-) -> Interaction<S> {
-    let Hits { triangle, u, v, .. } = *hits;
-    let simd = u.simd;
-    let nothing = Vectors::splat(simd, Vec3::ZERO);
-    let mut points = Points { position: nothing, facing: nothing, normal: nothing };
-    let mut st = [splat(simd, 0.0); 2];
-    let mut vertex_colour = Vectors::splat(simd, Vec3::ONE);
-    let mut material = Words::splat(simd, 0);
-    let mut quadrant = Words::splat(simd, 0);
-    let mut pending = used;
-    while let Some(group) = next_group(triangle, &mut pending) {
-        let surface = scene.surface(group.value);
-        let lanes = mask(simd, group.lanes);
-        points.position.set(lanes, Vectors::interpolate(surface.corner, surface.edge_u, surface.edge_v, u, v));
-        points.facing.set(lanes, Vectors::splat(simd, surface.facing));
-        let is_turned = surface.is_turned(eye);
-        points.normal.set(lanes, occlusion::normals(&surface, is_turned, u, v));
-        let [s, t] = texture::coordinates(&surface, u, v);
-        st = [lanes.select(s, st[0]), lanes.select(t, st[1])];
-        if HAS_EXTRAS && surface.flags & flag::VERTEX_COLOURS != 0 {
-            vertex_colour.set(lanes, texture::vertex_colour(scene, group.value, u, v));
-        }
-        material = lanes.select(Words::splat(simd, surface.material), material);
-        quadrant = lanes.select(occlusion::quadrant(scene, &surface, is_turned, u, v), quadrant);
-    }
-    points.normal = points.normal.normalize();
-    Interaction { points, st, vertex_colour, material, quadrant }
-}
-
-#[inline(always)]
 fn reflectance<S: Simd, const HAS_EXTRAS: bool>(
     scene: &FlatScene,
+    hits: &Hits<S>,
     interaction: &Interaction<S>,
     used: u32,
 ) -> Reflectance<S> {
@@ -178,16 +154,20 @@ fn reflectance<S: Simd, const HAS_EXTRAS: bool>(
         exponent: splat(simd, 0.0),
         occludable: 0,
     };
+    let vertex_colour = if HAS_EXTRAS { vertex_colours(scene, hits, used) } else { nothing };
     let mut pending = used;
     while let Some(group) = next_group(interaction.material, &mut pending) {
         let material = &scene.materials[group.value as usize];
         let mut diffuse = Vectors::splat(simd, material.diffuse);
         let mut emission = nothing;
-        if material.flags & flag::TEXTURED != 0 {
+        let is_grey = material.flags & flag::GREY != 0 && material.diffuse == Vec3::splat(material.diffuse.x);
+        if material.flags & flag::TEXTURED != 0 && is_grey && material.flags & flag::VERTEX_COLOURS == 0 {
+            diffuse = diffuse.scale(texture::brightest_channel(scene, group.value, DIFFUSE_MAP, interaction.st));
+        } else if material.flags & flag::TEXTURED != 0 {
             diffuse = diffuse.times(texture::texture_colour(scene, group.value, DIFFUSE_MAP, interaction.st));
         }
         if HAS_EXTRAS {
-            diffuse = diffuse.times(interaction.vertex_colour);
+            diffuse = diffuse.times(vertex_colour);
             if material.flags & flag::UNLIT != 0 {
                 emission = std::mem::replace(&mut diffuse, nothing);
             } else if material.flags & flag::EMISSIVE != 0 {
@@ -227,7 +207,7 @@ fn light_amount<S: Simd>(
     towards_eye: Floats<S>,
     exponent: Floats<S>,
 ) -> Floats<S> {
-    let cosine = normal.dot_add(light.direction, 0.0);
+    let cosine = normal.dot_with(light.direction);
     let amount = if light.kind == LightKind::Specular as u32 {
         power((cosine * towards_eye).mul_add(2.0, -light.direction.dot(eye)), exponent)
     } else if light.kind == LightKind::Hemi as u32 {
@@ -240,26 +220,27 @@ fn light_amount<S: Simd>(
 
 /// The colour under all the lights, before occlusion.
 #[inline(always)]
-fn direct_light<S: Simd>(
-    scene: &LitScene,
-    view: &View,
-    eye: Vec3,
-    points: &Points<S>,
-    reflectance: &Reflectance<S>,
-    used: u32,
-) -> Vectors<S> {
+fn direct_light<S: Simd>(stage: &Stage, points: &Points<S>, reflectance: &Reflectance<S>, used: u32) -> Vectors<S> {
+    let Stage { view, eye, .. } = stage;
     let simd = reflectance.exponent.simd;
     let zero = splat(simd, 0.0);
-    let towards_eye = points.normal.dot_add(eye, 0.0);
+    let towards_eye = points.normal.dot_with(*eye);
     let mut lit = zero;
+    let (plain_lights, other_lights) = view.lights.split_at(view.plain_lights);
+    for light in plain_lights {
+        lit = points.normal.dot_with(light.direction).max(0.0).mul_add(light.strength, lit);
+    }
     let mut highlight = zero;
+    let mut maps = stage.shadow_maps.iter();
     // Of the last light that has shadow rays of its own.
+    let mut map = None;
     let mut traced = 0;
     let mut shadowed = 0;
-    for light in &view.lights {
+    for light in other_lights {
         let is_specular = light.kind == LightKind::Specular as u32;
-        let mut amount = light_amount(light, points.normal, eye, towards_eye, reflectance.exponent);
+        let mut amount = light_amount(light, points.normal, *eye, towards_eye, reflectance.exponent);
         if light.shadow == OWN_SHADOW {
+            map = maps.next();
             traced = 0;
             shadowed = 0;
         }
@@ -267,9 +248,15 @@ fn direct_light<S: Simd>(
             let shown = if is_specular { amount * reflectance.specular.largest() } else { amount };
             let active = bits(shown.abs().simd_gt(FAINTEST_LIGHT)) & used & !traced;
             if active != 0 {
-                let direction = Vectors::splat(simd, light.direction);
-                shadowed |= scene.caster.occluded(&points.parallel_rays(direction, scene.flat.lift, active));
-                traced |= active;
+                if let Some(map) = map {
+                    shadowed = map.blocks(points.position, points.facing);
+                    traced = ALL_LANES;
+                } else {
+                    let rays =
+                        points.parallel_rays(Vectors::splat(simd, light.direction), stage.scene.flat.lift, active);
+                    shadowed |= stage.scene.caster().occluded(&rays);
+                    traced |= active;
+                }
             }
             amount = mask(simd, shadowed).select(zero, amount);
         }
@@ -291,5 +278,6 @@ fn pixel_rays_log2(brightness: f32) -> u32 {
 /// One sample's normal on screen (x, y), and its depth.
 pub fn geometry(surface: &Surface, view: &View, u: f32, v: f32, depth: f32) -> Vec3 {
     let normal = (surface.normal + u * surface.normal_u + v * surface.normal_v).normalize_or_zero();
-    Vec3::new(normal.dot(view.axes[0].normalize()), normal.dot(view.axes[1].normalize()), depth + view.origin.z)
+    let [right, down, _] = view.projection.axes;
+    Vec3::new(normal.dot(right.normalize()), normal.dot(down.normalize()), depth + view.zero_depth)
 }

@@ -35,16 +35,10 @@ pub fn coordinates<S: Simd>(surface: &Surface, u: Floats<S>, v: Floats<S>) -> [F
 #[inline(always)]
 fn texels<S: Simd>(scene: &FlatScene, material: u32, map: usize, [s, t]: [Floats<S>; 2]) -> Words<S> {
     let packed = &scene.materials[material as usize].maps[map];
-    let mut found = [u32::MAX; 16];
-    if let Some(texture) = &scene.textures[material as usize][map] {
-        let column = wrapped(s, packed.wrap % (1 << WRAP_BITS), packed.width);
-        let row = wrapped(t, packed.wrap >> WRAP_BITS, packed.height);
-        let index = row * packed.width as i32 + column;
-        for (texel, index) in found.iter_mut().zip(index.to_array()) {
-            *texel = texture.texels[(index as usize).min(texture.texels.len() - 1)];
-        }
-    }
-    Words::load_array(s.simd, found)
+    let Some(texture) = &scene.textures[material as usize][map] else { return Words::splat(s.simd, u32::MAX) };
+    let column = wrapped(s, packed.wrap % (1 << WRAP_BITS), packed.width);
+    let row = wrapped(t, packed.wrap >> WRAP_BITS, packed.height);
+    gather(&texture.texels, (row * packed.width as i32 + column).cast_unsigned())
 }
 
 /// In linear light. It is white if the material has no such `map`.
@@ -52,6 +46,13 @@ fn texels<S: Simd>(scene: &FlatScene, material: u32, map: usize, [s, t]: [Floats
 pub fn texture_colour<S: Simd>(scene: &FlatScene, material: u32, map: usize, st: [Floats<S>; 2]) -> Vectors<S> {
     let texels = texels(scene, material, map, st);
     Vectors { x: channel(texels, 0), y: channel(texels, 1), z: channel(texels, 2) }
+}
+
+/// The largest of its three channels, which takes a third of the work.
+#[inline(always)]
+pub fn brightest_channel<S: Simd>(scene: &FlatScene, material: u32, map: usize, st: [Floats<S>; 2]) -> Floats<S> {
+    let texels = texels(scene, material, map, st);
+    channel((texels & 0xff).max((texels >> 8) & 0xff).max((texels >> 16) & 0xff), 0)
 }
 
 /// What the normal map holds, from -1 to 1.

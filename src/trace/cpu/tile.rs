@@ -1,23 +1,24 @@
 //! Draws a view tile by tile, so that its depth buffers stay in cache. Twin of `shaders/tile.wgsl`.
 //!
 //! Both go through the same steps for a pixel: find what its samples and its centre hit, resolve which of them count,
-//! and colour those. Here the first step is done for a whole tile at once, by rasterizing.
+//! and colour those. Here the first step is done for a whole tile at once, by rasterizing. The layers of a
+//! [stack](super::stacks) go into the same depth buffers, one after another.
 
 use super::binning::bin;
-use super::lit_scene::LitScene;
-use super::raster::{Block, DepthBuffer, TriangleSetup};
-use super::resolve::{Centre, Filter, Samples, resolve, resolve_smooth};
-use super::shade::{self, Hits, Shaded};
+use super::interaction::{Hits, Interactions};
+use super::maps::{PixelPoints, WaitingFrame};
+use super::raster::Rasterizer;
+use super::resolve::{Filter, Samples, resolve, resolve_smooth};
+use super::shade::{self, PixelToShade, Scratch, Shaded, Stage};
+use super::visibility::{PixelHits, Visibility};
 use crate::error::Result;
 use crate::picture::Rect;
 use crate::progress::Progress;
 use crate::scene::{Frame, Pixel, Role, Style};
 use crate::trace::chunk::Chunk;
-use crate::trace::flat_scene::FlatScene;
 use crate::trace::lanes::*;
 use crate::trace::sampling::{self, SILHOUETTE_GREY, flag};
-use crate::trace::view::View;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use glam::Vec3;
 use rayon::prelude::*;
 use std::cell::RefCell;
@@ -32,15 +33,6 @@ pub enum Banding {
     Low = 8,
 }
 
-/// What the pixels of a tile hit.
-#[derive(Default)]
-struct Visibility {
-    /// A block for each pixel.
-    samples: DepthBuffer,
-    /// A block for each 4 x 4 pixels.
-    centres: DepthBuffer,
-}
-
 #[derive(Default)]
 struct Buffers {
     /// Of what stops camera rays.
@@ -52,206 +44,182 @@ thread_local! {
     static BUFFERS: RefCell<Buffers> = RefCell::default();
 }
 
-/// `lit` is needed if the view's style is lit. The result does not depend on how the view is cut into tiles.
-pub fn draw(
-    scene: &FlatScene,
-    lit: Option<&LitScene>,
-    view: &View,
-    banding: Banding,
-    progress: &Progress,
-) -> Result<Frame> {
-    let mut frame = Frame::transparent(view.rect);
-    if frame.pixels.is_empty() {
-        return Ok(frame);
-    }
-    // Ghosts matter to the camera only through the edge rule.
-    let has_edges = scene.flags & flag::EDGE != 0;
-    let has_ghosts = has_edges && (scene.flags | view.unfocused) & flag::GHOST != 0;
-    let last_role = if has_edges { Role::Ghost } else { Role::Mask };
-    let level = Level::new();
-    let band_height = banding as usize;
-    let bins =
-        dispatch!(level, simd => bin(simd, &scene.chunks[..=last_role as usize], view, [TILE_WIDTH, band_height]));
-
-    let Rect { x, y, width, .. } = view.rect;
-    let bands = frame.pixels.par_chunks_mut(width * band_height).zip(bins.par_chunks(width.div_ceil(TILE_WIDTH)));
-    bands.enumerate().with_max_len(1).try_for_each(|(band, (pixels, bins))| {
-        for (column, chunks) in bins.iter().enumerate().filter(|(_, chunks)| !chunks.is_empty()) {
-            let left = column * TILE_WIDTH;
-            let rect = Rect {
-                x: x + left as i32,
-                y: y + (band * band_height) as i32,
-                width: TILE_WIDTH.min(width - left),
-                height: pixels.len() / width,
-            };
-            Tile { scene, lit, view, rect }.draw(level, chunks, has_ghosts, &mut pixels[left..]);
-        }
-        progress.check()
-    })?;
-    Ok(frame)
-}
-
-#[derive(Clone, Copy)]
-struct Tile<'a> {
-    scene: &'a FlatScene,
-    lit: Option<&'a LitScene>,
-    view: &'a View,
+/// What one layer has in one band.
+struct Strip<'a> {
+    layer: &'a Stage<'a>,
+    /// The chunks of each tile.
+    bins: &'a [Vec<&'a Chunk>],
+    /// The part of the layer's frame.
     rect: Rect,
+    pixels: &'a mut [Pixel],
+    waiting: PixelPoints,
 }
 
-/// Where one pixel's hits are.
-#[derive(Clone, Copy)]
-struct PixelHits<'a> {
-    samples: &'a Block,
-    centres: &'a Block,
-    /// The pixel's own, among `centres`.
-    lane: usize,
-}
+/// A frame for each layer. They do not depend on how the view is cut into tiles.
+pub fn draw(layers: &[Stage], banding: Banding, progress: &Progress) -> Result<Vec<WaitingFrame>> {
+    let blank = |layer: &Stage| WaitingFrame { frame: Frame::transparent(layer.view.rect), points: Vec::new() };
+    let mut frames: Vec<WaitingFrame> = layers.iter().map(blank).collect();
+    let rects = layers.iter().map(|layer| layer.view.rect).filter(|rect| rect.area() > 0);
+    let (Some(whole), Some(top)) = (rects.reduce(Rect::union), layers.last()) else { return Ok(frames) };
+    // Ghosts matter to the camera only through the edge rule.
+    let has_edges = top.scene.flat.flags & flag::EDGE != 0;
+    let has_ghosts = has_edges && (top.scene.flat.flags | top.view.unfocused) & flag::GHOST != 0;
+    let roles: &[Role] = if has_edges { &[Role::Solid, Role::Mask, Role::Ghost] } else { &[Role::Solid, Role::Mask] };
 
-impl Visibility {
-    #[inline(always)]
-    fn of_pixel(&self, x: usize, y: usize) -> PixelHits<'_> {
-        PixelHits {
-            samples: self.samples.block(x, y),
-            centres: self.centres.block(x / 4, y / 4),
-            lane: y % 4 * 4 + x % 4,
-        }
+    let band_height = banding as usize;
+    let mut bins = Vec::with_capacity(layers.len());
+    for (index, Stage { scene, view, .. }) in layers.iter().enumerate() {
+        let scene = &*scene.flat;
+        let solids = (0..scene.instance_count()).take_while(|&instance| scene.is_solid(instance)).count();
+        let own = if index == 0 { scene.instance_count() } else { solids };
+        let chunks = |&role: &Role| scene.triangles_of(0..own, role).chunks;
+        let chunks = roles.iter().flat_map(chunks);
+        bins.push(
+            dispatch!(scene.level, simd => bin(simd, chunks, &view.projection, whole, [TILE_WIDTH, band_height])),
+        );
     }
+
+    let columns = whole.width.div_ceil(TILE_WIDTH);
+    let mut pixels_left: Vec<&mut [Pixel]> = frames.iter_mut().map(|layer| layer.frame.pixels.as_mut_slice()).collect();
+    let mut bands = Vec::new();
+    for (row, y) in (whole.y..whole.bottom()).step_by(band_height).enumerate() {
+        let band = Rect { y, height: band_height, ..whole }.intersection(whole);
+        let mut strips = Vec::with_capacity(layers.len());
+        for ((layer, bins), pixels_left) in layers.iter().zip(&bins).zip(&mut pixels_left) {
+            let rect = layer.view.rect.intersection(band);
+            let pixels = pixels_left.split_off_mut(..rect.area()).expect("the bands share out the frame's rows");
+            strips.push(Strip {
+                layer,
+                bins: &bins[row * columns..][..columns],
+                rect,
+                pixels,
+                waiting: PixelPoints::default(),
+            });
+        }
+        bands.push((band, strips));
+    }
+    let draw_band = |(band, mut strips): (Rect, Vec<Strip>)| {
+        for column in 0..columns {
+            let tile = Rect { x: band.x + (column * TILE_WIDTH) as i32, width: TILE_WIDTH, ..band }.intersection(band);
+            if strips.iter().any(|strip| !strip.bins[column].is_empty()) {
+                BUFFERS.with_borrow_mut(|buffers| buffers.draw_tile(tile, column, &mut strips, has_ghosts));
+            }
+        }
+        progress.check().map(|()| strips.into_iter().map(|strip| strip.waiting.compact()).collect())
+    };
+    let waiting: Vec<Vec<PixelPoints>> = bands.into_par_iter().with_max_len(1).map(draw_band).collect::<Result<_>>()?;
+    for band in waiting {
+        frames.iter_mut().zip(band).for_each(|(frame, points)| frame.points.push(points));
+    }
+    Ok(frames)
 }
 
-impl Tile<'_> {
-    /// `pixels` start with the tile's first, in rows as long as the view's.
-    fn draw(&self, level: Level, chunks: &[&Chunk], has_ghosts: bool, pixels: &mut [Pixel]) {
-        BUFFERS.with_borrow_mut(|Buffers { solid, ghosts }| {
-            self.rasterize(level, chunks, 0, solid);
+impl Buffers {
+    fn draw_tile(&mut self, tile: Rect, column: usize, strips: &mut [Strip], has_ghosts: bool) {
+        let Self { solid, ghosts } = self;
+        solid.reset(tile);
+        if has_ghosts {
+            ghosts.reset(tile);
+        }
+        for (index, strip) in strips.iter_mut().enumerate() {
+            let layer = strip.layer;
+            let part = strip.rect.intersection(tile);
+            if index > 0 && part.area() > 0 {
+                let in_tile = Rect { x: part.x - tile.x, y: part.y - tile.y, ..part };
+                dispatch!(layer.scene.flat.level, _ => solid.turn_into_masks(in_tile));
+                if has_ghosts {
+                    ghosts.turn_into_masks(in_tile);
+                }
+            }
+            rasterize(layer, &strip.bins[column], 0, solid);
             if has_ghosts {
-                self.rasterize(level, chunks, flag::GHOST, ghosts);
+                rasterize(layer, &strip.bins[column], flag::GHOST, ghosts);
             }
-            dispatch!(level, simd => self.colour_pixels(simd, solid, has_ghosts.then_some(&*ghosts), pixels));
-        });
-    }
-
-    /// Draws the triangles whose ghost flag is `ghost_flag`.
-    fn rasterize(&self, level: Level, chunks: &[&Chunk], ghost_flag: u32, visibility: &mut Visibility) {
-        dispatch!(level, simd => self.rasterize_with(simd, chunks, ghost_flag, visibility));
-    }
-
-    #[inline(always)]
-    fn rasterize_with<S: Simd>(
-        &self,
-        simd: S,
-        chunks: &[&Chunk],
-        ghost_flag: u32,
-        Visibility { samples, centres }: &mut Visibility,
-    ) {
-        samples.reset(self.rect, 1);
-        centres.reset(self.rect, 4);
-        for chunk in chunks {
-            let stored = Words::load_array_ref(simd, &chunk.samples);
-            let focused = self.view.focused(stored);
-            let wanted = bits(stored.simd_ne(0) & (focused & flag::GHOST).simd_eq(ghost_flag));
-            let projected = self.view.project(simd, chunk);
-            let on_samples = samples.points_in_boxes(&projected);
-            let on_centres = centres.points_in_boxes(&projected);
-            if (on_samples.any | on_centres.any) & wanted != 0 {
-                let setup = TriangleSetup::new(&projected, self.view, chunk.two_sided, focused);
-                samples.draw(self.scene, &setup, &on_samples, wanted & setup.visible);
-                centres.draw(self.scene, &setup, &on_centres, wanted & setup.visible);
-            }
+            let ghosts = has_ghosts.then_some(&*ghosts);
+            dispatch!(layer.scene.flat.level, simd => strip.colour_pixels(simd, tile, solid, ghosts));
         }
     }
+}
 
+/// Draws the triangles whose ghost flag is `ghost_flag`.
+fn rasterize(Stage { scene, view, .. }: &Stage, chunks: &[&Chunk], ghost_flag: u32, visibility: &mut Visibility) {
+    Rasterizer::with(|rasterizer| {
+        dispatch!(scene.flat.level, simd => visibility.draw(simd, rasterizer, &scene.flat, view, chunks, ghost_flag));
+    });
+}
+
+impl Strip<'_> {
     #[inline(always)]
-    fn colour_pixels<S: Simd>(&self, simd: S, solid: &Visibility, ghosts: Option<&Visibility>, pixels: &mut [Pixel]) {
-        let eye = -self.view.axes[2].normalize();
-        let has_hard_outline = matches!(self.view.style, Style::Shaded | Style::Silhouette);
-        for y in 0..self.rect.height {
-            for x in 0..self.rect.width {
-                let hits = solid.of_pixel(x, y);
+    fn colour_pixels<S: Simd>(&mut self, simd: S, tile: Rect, solid: &Visibility, ghosts: Option<&Visibility>) {
+        let part = self.rect.intersection(tile);
+        let mut waiting = std::mem::take(&mut self.waiting);
+        let mut scratch = Scratch { interactions: Interactions::new(simd), waiting: &mut waiting };
+        for y in part.y..part.bottom() {
+            for x in part.x..part.right() {
+                let [column, row] = [(x - tile.x) as usize, (y - tile.y) as usize];
+                let hits = solid.of_pixel(column, row);
                 let Some((mut centre, mut samples)) = hits.load(simd) else { continue };
                 if let Some(ghosts) = ghosts {
-                    let ghost_hits = ghosts.of_pixel(x, y);
+                    let ghost_hits = ghosts.of_pixel(column, row);
                     samples.front = samples.depth.min(load(simd, &ghost_hits.samples.depth));
-                    centre.front = centre.depth.min(ghost_hits.centres.depth[ghost_hits.lane]);
+                    centre.front = centre.depth.min(ghost_hits.centre.depth);
                 }
-                let filter = if has_hard_outline { resolve(centre, &samples) } else { resolve_smooth(&samples) };
-                let Some(filter) = filter else { continue };
-
-                let seed = sampling::pixel_seed(self.rect.x + x as i32, self.rect.y + y as i32);
-                let material = self.scene.surface(filter.owner >> flag::SAMPLE_SHIFT).material;
-                let Shaded { colour, unlit_tag } = self.colour(hits, &samples, &filter, material, eye, seed);
-                let coverage = if has_hard_outline { Pixel::FULL_COVERAGE } else { filter.used.count_ones() };
-                let info = self.scene.materials[material as usize].tag | unlit_tag | coverage;
-                pixels[y * self.view.rect.width + x] = Pixel { colour, info };
+                let filter = if self.has_hard_outline() { resolve(centre, &samples) } else { resolve_smooth(&samples) };
+                if let Some(filter) = filter {
+                    self.colour_pixel([x, y], hits, &samples, filter, &mut scratch);
+                }
             }
         }
+        self.waiting = waiting;
     }
 
     #[inline(always)]
-    fn colour<S: Simd>(
-        &self,
+    fn has_hard_outline(&self) -> bool {
+        matches!(self.layer.view.style, Style::Shaded | Style::Silhouette)
+    }
+
+    #[inline(always)]
+    fn colour_pixel<S: Simd>(
+        &mut self,
+        [x, y]: [i32; 2],
         hits: PixelHits,
         samples: &Samples<S>,
-        filter: &Filter,
-        material: u32,
-        eye: Vec3,
-        seed: u32,
-    ) -> Shaded {
+        filter: Filter,
+        scratch: &mut Scratch<S>,
+    ) {
+        let Stage { scene, view, .. } = self.layer;
         let simd = samples.depth.simd;
+        let Filter { used, weight, .. } = filter;
+        let PixelHits { samples: block, centre } = hits;
         let owner = filter.owner >> flag::SAMPLE_SHIFT;
-        let PixelHits { samples: block, centres, lane } = hits;
-        let colour = match (self.view.style, self.lit) {
-            (Style::Shaded | Style::Smooth, Some(lit)) => {
-                let hits = if filter.from_centre {
-                    Hits {
-                        triangle: Words::splat(simd, owner),
-                        u: splat(simd, centres.u[lane]),
-                        v: splat(simd, centres.v[lane]),
-                        owner: material,
-                    }
-                } else {
-                    Hits {
-                        triangle: samples.sample >> flag::SAMPLE_SHIFT,
-                        u: load(simd, &block.u),
-                        v: load(simd, &block.v),
-                        owner: material,
-                    }
+        let material = scene.flat.surface(owner).material;
+        let column = (x - self.rect.x) as usize;
+        let Shaded { colour, unlit_tag } = match view.style {
+            Style::Shaded | Style::Smooth => {
+                // A lane that is not used may be on anything, or on nothing.
+                let on_samples = mask(simd, if filter.from_centre { 0 } else { used });
+                let hits = Hits {
+                    triangle: on_samples.select(samples.sample >> flag::SAMPLE_SHIFT, Words::splat(simd, owner)),
+                    u: on_samples.select(load(simd, &block.u), splat(simd, centre.u)),
+                    v: on_samples.select(load(simd, &block.v), splat(simd, centre.v)),
                 };
-                let shaded = shade::shade_pixel(lit, self.view, eye, &hits, filter.used, seed);
-                return Shaded { colour: shaded.colour * filter.weight, ..shaded };
+                let index = (y - view.rect.y) as usize * self.rect.width + column;
+                let pixel =
+                    PixelToShade { hits, used, weight, owner: material, seed: sampling::pixel_seed(x, y), index };
+                shade::shade_pixel(self.layer, &pixel, scratch)
             }
-            (Style::Geometry, _) => {
-                let nearest = samples.nearest(filter.used);
-                shade::geometry(
-                    &self.scene.surface(owner),
-                    self.view,
-                    block.u[nearest],
-                    block.v[nearest],
-                    block.depth[nearest],
-                )
+            Style::Geometry => {
+                let lane = samples.nearest(used);
+                let colour =
+                    shade::geometry(&scene.flat.surface(owner), view, block.u[lane], block.v[lane], block.depth[lane]);
+                Shaded { colour, unlit_tag: 0 }
             }
-            _ => Vec3::splat(SILHOUETTE_GREY * filter.weight * filter.used.count_ones() as f32),
+            Style::Silhouette => {
+                Shaded { colour: Vec3::splat(SILHOUETTE_GREY * weight * used.count_ones() as f32), unlit_tag: 0 }
+            }
         };
-        Shaded { colour, unlit_tag: 0 }
-    }
-}
-
-impl PixelHits<'_> {
-    /// `None` if neither the centre nor any sample hit anything.
-    #[inline(always)]
-    fn load<S: Simd>(self, simd: S) -> Option<(Centre, Samples<S>)> {
-        let depth = load(simd, &self.samples.depth);
-        let is_hit = depth.simd_lt(f32::INFINITY);
-        let centre_depth = self.centres.depth[self.lane];
-        let centre_is_hit = centre_depth < f32::INFINITY;
-        if !is_hit.any_true() && !centre_is_hit {
-            return None;
-        }
-        let centre_sample = if centre_is_hit { self.centres.sample[self.lane] } else { 0 };
-        let sample = is_hit.select(Words::load_array_ref(simd, &self.samples.sample), Words::splat(simd, 0));
-        Some((
-            Centre { sample: centre_sample, depth: centre_depth, front: centre_depth },
-            Samples { sample, depth, front: depth },
-        ))
+        let coverage = if self.has_hard_outline() { Pixel::FULL_COVERAGE } else { used.count_ones() };
+        let info = scene.flat.materials[material as usize].tag | unlit_tag | coverage;
+        self.pixels[(y - self.rect.y) as usize * self.rect.width + column] = Pixel { colour, info };
     }
 }

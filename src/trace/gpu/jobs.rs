@@ -11,6 +11,7 @@
 use super::device::Kernel;
 use crate::picture::Rect;
 use crate::trace::dedup::ShotAddress;
+use crate::trace::projection::Projection;
 use crate::trace::view::{OWN_SHADOW, View, ViewLight};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -104,7 +105,8 @@ impl JobList {
 
     /// The view must have pixels.
     pub fn add_view(&mut self, scene: Job, address: ShotAddress, view: View) {
-        let View { axes: [axis_x, axis_y, axis_depth], origin, rect, style, lights, focus, unfocused, .. } = view;
+        let View { projection, zero_depth, rect, style, lights, focus, unfocused, .. } = view;
+        let Projection { axes: [axis_x, axis_y, axis_depth], origin, .. } = projection;
         let groups_across = rect.width.div_ceil(GROUP_SIDE) as u32;
         let groups_down = rect.height.div_ceil(GROUP_SIDE) as u32;
         let job = Job {
@@ -113,7 +115,7 @@ impl JobList {
             axis_depth,
             origin_x: origin.x,
             origin_y: origin.y,
-            origin_depth: origin.z,
+            origin_depth: zero_depth,
             left: rect.x,
             top: rect.y,
             groups_across,

@@ -7,6 +7,7 @@ use crate::trace::dedup::SceneAtRest;
 use crate::trace::flat_scene::FlatScene;
 use crate::trace::material::PackedMaterial;
 use crate::trace::patches::Baking;
+use crate::trace::simd::InstructionSet;
 use crate::trace::surface::Surface;
 use std::collections::HashMap;
 
@@ -18,7 +19,7 @@ pub struct BuiltScene {
 
 impl BuiltScene {
     pub fn new(scene: &SceneAtRest) -> Self {
-        let flat = FlatScene::new(scene, Baking::Upfront);
+        let flat = FlatScene::new(scene, Baking::Upfront, InstructionSet::level_in_use());
         Self { bvh: Bvh::new(&flat), flat }
     }
 }

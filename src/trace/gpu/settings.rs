@@ -1,5 +1,7 @@
 //! What tests change, to see the backend's guards work.
 
+use crate::trace::bvh::MOST_DEPTH;
+
 #[derive(Clone, Copy)]
 pub struct Settings {
     /// Entries in a ray's stack.
@@ -13,5 +15,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const NORMAL: Self = Self { stack: 48, counts_work: false, largest_buffer: u64::MAX, skipped_workgroups: 0 };
+    pub const NORMAL: Self =
+        Self { stack: MOST_DEPTH, counts_work: false, largest_buffer: u64::MAX, skipped_workgroups: 0 };
 }

@@ -47,7 +47,7 @@ fn a_dispatch_that_is_not_whole_is_an_error_by_name_and_hands_over_under_auto() 
         (skipping(1), 1, "finished only"),
         (skipping(1), 40, "finished only"),
         (skipping(u32::MAX), 1, "finished only 0 of"),
-        (Settings { stack: 2, ..Settings::NORMAL }, 1, "stack"),
+        (Settings { stack: 1, ..Settings::NORMAL }, 1, "stack"),
         (Settings { largest_buffer: 1000, ..Settings::NORMAL }, 1, "does not fit"),
     ];
     for (settings, views, words) in cases {
@@ -57,7 +57,7 @@ fn a_dispatch_that_is_not_whole_is_an_error_by_name_and_hands_over_under_auto() 
         assert!(error.contains(words), "{error}");
 
         let auto = auto_on_the_gpu(settings).unwrap();
-        assert!(frames(&auto, &list) == frames(tracer(Backend::Portable), &list), "{words}");
+        assert!(frames(&auto, &list) == frames(&Tracer::new(Backend::Portable), &list), "{words}");
         assert!(auto.gpu_failure().unwrap().to_string().contains(words));
         assert_eq!(auto.backend(), Backend::Portable);
     }
@@ -69,7 +69,7 @@ fn a_device_that_goes_away_hands_over_under_auto() {
     let list = clutter(8, 1);
     assert!(frames(&auto, &list) == frames(tracer(Backend::Gpu), &list));
     gpu_of(&auto).device.handle.destroy();
-    assert!(frames(&auto, &list) == frames(tracer(Backend::Portable), &list));
+    assert!(frames(&auto, &list) == frames(&Tracer::new(Backend::Portable), &list));
     assert!(auto.gpu_failure().is_some());
 }
 

@@ -51,7 +51,7 @@ impl EmbreeCaster {
     pub fn new(embree: &'static Embree, scene: &Arc<FlatScene>) -> Result<Self> {
         let api = &embree.api;
         let count = scene.len();
-        let filter_data = Arc::new(FilterData { scene: scene.clone(), level: Level::new() });
+        let filter_data = Arc::new(FilterData { scene: scene.clone(), level: scene.level });
         // SAFETY: each handle is used between its creation and release. Embree allocates the buffers with
         // the sizes asked for, and they are written only if it did. `filter_data` outlives the scene.
         unsafe {
