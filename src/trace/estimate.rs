@@ -10,11 +10,11 @@ use std::sync::{Mutex, PoisonError};
 /// Opening a device and compiling the shaders takes half a second, and a GPU is not infinitely fast.
 const WORTH_A_GPU_SECONDS: f64 = 3.0;
 /// For each triangle in each view.
-const RASTERIZING_SECONDS: f64 = 1e-8;
+const RASTERIZING_SECONDS: f64 = 7e-9;
 /// For each drawn pixel.
-const SHADING_SECONDS: f64 = 2e-7;
+const SHADING_SECONDS: f64 = 1.5e-7;
 /// For each square pixel of surface whose occlusion is traced.
-const OCCLUSION_SECONDS: f64 = 1e-6;
+const OCCLUSION_SECONDS: f64 = 5e-7;
 /// A catalogue is not judged by fewer of its objects than this.
 const LEAST_SAMPLE: usize = 16;
 

@@ -13,7 +13,7 @@ const VIEWS: [usize; 2] = [1, 40];
 
 fn on_maps(list: &ShotList, check: impl Fn(&Frame)) {
     let group = &group_shots(0, list)[0];
-    let method = Lighting::Maps.choose(&[&group.scene], group.lights).method;
+    let method = Lighting::Maps.choose(&[&group.scene], group.lights, 1).method;
     assert!(method.occlusion != Occlusion::Rays && method.shadow_texel.is_some(), "{method:?}");
     MAP_TRACERS.iter().for_each(|tracer| check(&frames(tracer, list)[0]));
 }

@@ -88,7 +88,7 @@ impl Cpu {
     /// For a scene that is looked at again and again.
     pub fn build_alone(&self, group: &ShotGroup, progress: &Progress) -> Result<CpuStack> {
         let scenes = [&group.scene];
-        self.build(&scenes, self.lighting.choose(&scenes, group.lights).method, progress)
+        self.build(&scenes, self.lighting.choose(&scenes, group.lights, 1).method, progress)
     }
 
     fn build(&self, scenes: &[&SceneAtRest], method: Method, progress: &Progress) -> Result<CpuStack> {

@@ -1,14 +1,17 @@
-//! Finds stacks that can share a sweep.
+//! Says how each stack is lit, and finds those that can share a sweep.
 //!
 //! In the frames of an animation, most of a model often stands still. A *family* is such frames. Each depth map of
 //! their sweep has the still part drawn once, and each frame adds only what moves.
 
 use super::maps::{Choice, Lighting, Method, Occlusion, Still};
 use crate::trace::dedup::{SceneAtRest, ShotGroup};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A family's pixels all wait for its sweep, so this bounds the memory.
 const MOST_PIXELS: f32 = 100_000.0;
+/// A frame that is this much larger than the first has a method of its own, which bounds the size of its maps.
+const MOST_GROWTH: f32 = 1.5;
 
 pub struct Family<'a> {
     pub stacks: Vec<Vec<&'a ShotGroup<'a>>>,
@@ -43,12 +46,54 @@ impl Family<'_> {
     }
 }
 
+/// What the frames of one animation have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct Likeness {
+    list: usize,
+    scale: u32,
+    views: usize,
+    triangles: Vec<usize>,
+}
+
+/// Has the frames of an animation all lit as the first is, or else its still parts would flicker between two methods.
+struct Chooser {
+    lighting: Lighting,
+    /// By list.
+    scene_counts: HashMap<usize, usize>,
+    firsts: HashMap<Likeness, Choice>,
+}
+
+impl Chooser {
+    fn new(stacks: &[Vec<&ShotGroup>], lighting: Lighting) -> Self {
+        let mut scene_counts = HashMap::new();
+        for stack in stacks {
+            *scene_counts.entry(stack[0].shots[0].address.list).or_default() += 1;
+        }
+        Self { lighting, scene_counts, firsts: HashMap::new() }
+    }
+
+    fn choose(&mut self, stack: &[&ShotGroup]) -> Choice {
+        let scenes: Vec<&SceneAtRest> = stack.iter().map(|group| &group.scene).collect();
+        let list = stack[0].shots[0].address.list;
+        let own = self.lighting.choose(&scenes, stack[0].lights, self.scene_counts[&list]);
+        let likeness = Likeness {
+            list,
+            scale: scenes[0].usage.scale.to_bits(),
+            views: scenes[0].usage.lit_views,
+            triangles: scenes.iter().map(|scene| scene.triangles()).collect(),
+        };
+        let first = *self.firsts.entry(likeness).or_insert(own);
+        let fits = own.diagonal <= MOST_GROWTH * first.diagonal && own.pixels <= MOST_GROWTH.powi(2) * first.pixels;
+        if fits { Choice { method: first.method, ..own } } else { own }
+    }
+}
+
 /// Each stack is in one family, most of them alone.
 pub fn families<'a>(stacks: Vec<Vec<&'a ShotGroup<'a>>>, lighting: Lighting) -> Vec<Family<'a>> {
     let mut families: Vec<Family> = Vec::new();
+    let mut chooser = Chooser::new(&stacks, lighting);
     for stack in stacks {
-        let scenes: Vec<&SceneAtRest> = stack.iter().map(|group| &group.scene).collect();
-        let Choice { method, pixels } = lighting.choose(&scenes, stack[0].lights);
+        let Choice { method, pixels, .. } = chooser.choose(&stack);
         if let Some(last) = families.last_mut()
             && matches!(method.occlusion, Occlusion::SweptPixels(_))
             && last.method == method
@@ -60,7 +105,7 @@ pub fn families<'a>(stacks: Vec<Vec<&'a ShotGroup<'a>>>, lighting: Lighting) -> 
             last.pixels += pixels;
         } else {
             families.push(Family {
-                still: Still::all(scenes.iter().map(|scene| scene.pose.len())),
+                still: Still::all(stack.iter().map(|group| group.scene.pose.len())),
                 stacks: vec![stack],
                 method,
                 pixels,

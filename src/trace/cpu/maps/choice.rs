@@ -18,7 +18,7 @@ const PIXEL_OF_RAYS: f32 = 1200.0;
 const FEW_TRIANGLES: f32 = 200.0;
 /// Its shadow rays take this share of that.
 const SHADOW_SHARE: f32 = 0.07;
-/// Rays are exact, so they keep any job that takes them less than this.
+/// Rays are exact, so they keep any object that takes them less than this.
 const QUICK: f32 = 4e6;
 
 /// On a broad, flat face every point looks along the same lines at the same angles, so their errors do not cancel. It
@@ -26,6 +26,9 @@ const QUICK: f32 = 4e6;
 const BROAD: f32 = 40.0;
 const LINES_FOR_BROAD: usize = 384;
 const LINES: usize = 160;
+/// In a palette, a little error flips a whole shade. True colour keeps it to a level or two with so many times fewer
+/// lines.
+const TRUE_COLOUR_SAVING: usize = 3;
 /// In pixels. There are few sizes, so that the frames of an animation have the same.
 const SWEEP_TEXELS: [f32; 5] = [0.25, 0.35, 0.5, 0.7, 1.0];
 /// The least and the most. Patches serve many views, which share the cost of finer ones.
@@ -40,8 +43,9 @@ const POINTS_IN_PATCH: f32 = 5.0;
 /// A point takes about 50 bytes.
 const MOST_POINTS: f32 = 2e6;
 
-/// Each sample has one to four texels to itself, so a shadow's edge is as smooth as any. With many views, it has one.
-const SHADOW_TEXELS: [f32; 3] = [0.125, 0.177, 0.25];
+/// Each sample has a texel or two to itself, so a shadow's edge is as smooth as any. With many views, or in true colour,
+/// it has one.
+const SHADOW_TEXELS: [f32; 2] = [0.177, 0.25];
 const MANY_VIEWS: f32 = 64.0;
 /// In all the shadow maps of one view.
 const MOST_SHADOW_TEXELS: f32 = 4e6;
@@ -81,10 +85,13 @@ pub struct Method {
     pub shadow_texel: Option<f32>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Choice {
     pub method: Method,
     /// About how many are lit, in all the views.
     pub pixels: f32,
+    /// Of what is drawn.
+    pub diagonal: f32,
 }
 
 /// The sizes of a scene, in pixels.
@@ -148,6 +155,7 @@ impl Measures {
 struct StackMeasures {
     layers: Vec<Measures>,
     diagonal: f32,
+    true_colour: bool,
 }
 
 impl StackMeasures {
@@ -168,9 +176,11 @@ impl StackMeasures {
         let [finest, coarsest] = if bakes { TEXELS_FOR_PATCHES } else { TEXELS_FOR_PIXELS };
         let wanted = TEXEL_PER_TRIANGLE_SIDE * (top.area / top.triangles).sqrt();
         let least = wanted.clamp(finest, coarsest).max(self.diagonal / MOST_TEXELS_ACROSS);
-        let is_broad = self.layers.iter().any(|layer| layer.usual_face >= BROAD);
+        let last_broad = self.layers.iter().rposition(|layer| layer.usual_face >= BROAD);
+        let lines = if last_broad.is_some() { LINES_FOR_BROAD } else { LINES };
         let sweep = Sweep {
-            lines: if is_broad { LINES_FOR_BROAD } else { LINES },
+            lines: if self.true_colour { lines / TRUE_COLOUR_SAVING } else { lines },
+            broad_layers: last_broad.map_or(self.layers.len(), |last| last + 1),
             texel: SWEEP_TEXELS.into_iter().find(|&texel| texel >= least)?,
         };
 
@@ -188,25 +198,26 @@ impl StackMeasures {
     fn shadow_maps(&self, lights: usize) -> Option<(f32, f32)> {
         let Measures { triangles, views, .. } = *self.top();
         let texels = |texel: f32| (self.diagonal / texel).powi(2);
-        let allowed = if views < MANY_VIEWS { &SHADOW_TEXELS } else { &SHADOW_TEXELS[SHADOW_TEXELS.len() - 1..] };
+        let allowed = if views < MANY_VIEWS && !self.true_colour { &SHADOW_TEXELS } else { &SHADOW_TEXELS[1..] };
         let texel = *allowed.iter().find(|&&texel| lights as f32 * texels(texel) <= MOST_SHADOW_TEXELS)?;
         Some((texel, views * (self.top().triangles_in_map(triangles, texel) + TEXEL_IN_SHADOW * texels(texel))))
     }
 }
 
 impl Lighting {
-    /// `stack` is from the bottom up.
-    pub fn choose(self, stack: &[&SceneAtRest], lights: &[Light]) -> Choice {
+    /// `stack` is from the bottom up. Its object has so many `scenes` in all.
+    pub fn choose(self, stack: &[&SceneAtRest], lights: &[Light], scenes: usize) -> Choice {
         let layers: Vec<Measures> = stack.iter().map(|scene| Measures::new(scene)).collect();
         let top_scene = stack[stack.len() - 1];
-        let stack = StackMeasures { diagonal: layers.iter().map(|layer| layer.diagonal).fold(0.0, f32::max), layers };
+        let diagonal = layers.iter().map(|layer| layer.diagonal).fold(0.0, f32::max);
+        let stack = StackMeasures { layers, diagonal, true_colour: top_scene.usage.true_colour };
         let pixels = stack.sum(Measures::pixels);
         let mut method = Method { occlusion: Occlusion::Rays, shadow_texel: None };
         if self == Self::Rays || pixels <= 0.0 {
-            return Choice { method, pixels };
+            return Choice { method, pixels, diagonal };
         }
 
-        let is_better = |maps: f32, rays: f32| self != Self::Quickest || rays > maps.max(QUICK);
+        let is_better = |maps: f32, rays: f32| self != Self::Quickest || rays > maps.max(QUICK / scenes as f32);
         // The first rays that are cast pay for the hierarchy.
         let mut hierarchy = TRIANGLE_IN_HIERARCHY * stack.sum(|layer| layer.triangles);
         match stack.sweep(top_scene) {
@@ -222,6 +233,6 @@ impl Lighting {
         {
             method.shadow_texel = Some(texel);
         }
-        Choice { method, pixels }
+        Choice { method, pixels, diagonal }
     }
 }

@@ -24,6 +24,8 @@ const BATCHES_AT_A_TIME: usize = 16;
 pub struct Sweep {
     /// Each gives a point one direction: the one of its two that is on the point's side.
     pub lines: usize,
+    /// So many layers need them all. Those above take every other one.
+    pub broad_layers: usize,
     /// The side of a map's texel, in pixels.
     pub texel: f32,
 }
@@ -127,7 +129,8 @@ impl Sweep {
             Bounds::around(stacks.iter().copied().flatten().flat_map(|lit| lit.flat.drawn_bounds.iter().copied()));
         let add_line = |mut worker: Worker, line: usize| {
             worker.map.reset(self.line(line), bounds, self.texel, Directions::Both, stacks[0][0].flat.centre);
-            worker.add_line(stacks, still, runs);
+            let layers = if line % 2 == 0 { stacks[0].len() } else { self.broad_layers };
+            worker.add_line(stacks, layers, still, runs);
             progress.check().map(|()| worker)
         };
         let new_worker = || Worker { still_maps: Vec::new(), map: DepthMap::default(), tallies: no_tallies() };
@@ -143,20 +146,20 @@ impl Sweep {
 }
 
 impl Worker {
-    /// Its `map` has been laid along the line.
-    fn add_line(&mut self, stacks: &[&[LitScene]], Still(still): &Still, runs: &[Run]) {
+    /// Its `map` has been laid along the line. It goes through so many `layers` of each stack.
+    fn add_line(&mut self, stacks: &[&[LitScene]], layers: usize, Still(still): &Still, runs: &[Run]) {
         // The masks and ghosts of an upper layer are the layers below it.
         let is_own = |layer: usize, scene: &FlatScene, instance: usize| layer == 0 || scene.is_solid(instance);
         let is_shared = stacks.len() > 1;
         if is_shared {
             self.still_maps.resize_with(still.len(), DepthMap::default);
-            for (layer, LitScene { blockers, .. }) in stacks[0].iter().enumerate() {
+            for (layer, LitScene { blockers, .. }) in stacks[0][..layers].iter().enumerate() {
                 self.map.draw(blockers, |instance| is_own(layer, blockers, instance) && still[layer][instance]);
                 self.still_maps[layer].copy(&self.map);
             }
         }
-        for (stack, layers) in stacks.iter().enumerate() {
-            for (layer, LitScene { flat, blockers, .. }) in layers.iter().enumerate() {
+        for (stack, scenes) in stacks.iter().enumerate() {
+            for (layer, LitScene { flat, blockers, .. }) in scenes[..layers].iter().enumerate() {
                 if is_shared && layer == 0 {
                     self.map.copy(&self.still_maps[0]);
                 } else if is_shared {
