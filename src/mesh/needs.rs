@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// A baked texture is made as if the model were at least this many pixels long, so that it bears being looked at in
 /// `--test` pictures or scaled by a program.
-const LEAST_PIXELS: f32 = 256.0;
+const LEAST_PIXELS: f32 = 128.0;
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct MeshNeeds {

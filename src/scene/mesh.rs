@@ -25,17 +25,10 @@ pub struct Mesh {
 #[derive(Debug, Default)]
 struct Geometry {
     triangles: Vec<Triangle>,
-    drawn_areas: OnceLock<Areas>,
+    drawn_area: OnceLock<f32>,
     digest: OnceLock<u128>,
     closed: OnceLock<Vec<bool>>,
     openings: OnceLock<Openings>,
-}
-
-/// Those of some triangles.
-#[derive(Debug, Default, Clone, Copy)]
-pub(crate) struct Areas {
-    pub sum: f64,
-    pub sum_of_squares: f64,
 }
 
 impl Mesh {
@@ -127,21 +120,12 @@ impl Mesh {
     }
 
     /// Likewise.
-    pub(crate) fn drawn_areas(&self) -> Areas {
-        *self.geometry.drawn_areas.get_or_init(|| {
-            let drawn = self.triangles().iter().filter(|triangle| self.material_of(triangle).keywords.is_drawn());
-            let mut areas = Areas::default();
-            for triangle in drawn {
-                let area = f64::from(triangle.area_normal().length()) / 2.0;
-                areas.sum += area;
-                areas.sum_of_squares += area * area;
-            }
-            areas
-        })
-    }
-
     pub(crate) fn drawn_area(&self) -> f32 {
-        self.drawn_areas().sum as f32
+        let drawn = self.triangles().iter().filter(|triangle| self.material_of(triangle).keywords.is_drawn());
+        *self
+            .geometry
+            .drawn_area
+            .get_or_init(|| drawn.map(|triangle| f64::from(triangle.area_normal().length())).sum::<f64>() as f32 / 2.0)
     }
 
     /// For each triangle, whether it is part of a closed, opaque solid that faces outwards.

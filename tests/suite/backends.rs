@@ -105,3 +105,14 @@ fn the_bench_has_a_row_for_each_backend() {
         assert!(run.out.lines().any(|line| line.starts_with(&format!("| {backend} "))), "{}", run.out);
     }
 }
+
+#[test]
+fn the_environment_caps_the_instruction_set_and_backends_names_it() {
+    let project = Project::new();
+    let capped = |limit: &str, arguments: &[&str]| Run::of(project.command(arguments).env("X7GPU_SIMD", limit));
+    let least = if cfg!(target_arch = "aarch64") { "neon" } else { "sse2" };
+    let listing = capped(least, &["backends"]).ok().out;
+    assert!(listing.lines().any(|line| line.starts_with("portable") && line.ends_with(least)), "{listing}");
+    capped(least, &["render", "model.obj", "-o", "out"]).ok();
+    capped("avx3", &["render", "model.obj", "-o", "other"]).refused(&["X7GPU_SIMD", "avx2"]);
+}

@@ -2,7 +2,7 @@
 
 use super::stand_ins::triangles_to_draw;
 use super::sweep::Sweep;
-use crate::scene::{Bounds, Instance, Light, Role};
+use crate::scene::{Bounds, Instance, Light};
 use crate::trace::dedup::SceneAtRest;
 
 /// All costs are in nanoseconds, as measured on one core with AVX2. Only their ratios matter.
@@ -21,11 +21,8 @@ const SHADOW_SHARE: f32 = 0.07;
 /// Rays are exact, so they keep any object that takes them less than this.
 const QUICK: f32 = 4e6;
 
-/// On a broad, flat face every point looks along the same lines at the same angles, so their errors do not cancel. It
-/// takes twice the lines to be as true as rays. A face is broad from this many square pixels.
-const BROAD: f32 = 40.0;
-const LINES_FOR_BROAD: usize = 384;
-const LINES: usize = 160;
+/// With all of these, a sweep is as true as rays.
+const LINES: usize = 352;
 /// In a palette, a little error flips a whole shade. True colour keeps it to a level or two with so many times fewer
 /// lines.
 const TRUE_COLOUR_SAVING: usize = 3;
@@ -104,8 +101,6 @@ struct Measures {
     /// The part of the drawn area that a box around it leaves room to see.
     outer_area: f32,
     diagonal: f32,
-    /// The mean area of the triangle that a point of the drawn area is on.
-    usual_face: f32,
 }
 
 impl Measures {
@@ -116,8 +111,6 @@ impl Measures {
         // Only so much of a vast floor lies in a map.
         let area =
             |instance: &Instance| (instance.mesh.drawn_area() * usage.scale.powi(2)).min(drawn_area.max(box_area));
-        let solids = pose.iter().filter(|instance| instance.role == Role::Solid);
-        let squares: f64 = solids.map(|instance| instance.mesh.drawn_areas().sum_of_squares).sum();
         Self {
             triangles: scene.triangles() as f32,
             views: usage.lit_views as f32,
@@ -125,7 +118,6 @@ impl Measures {
             area: pose.iter().map(area).sum(),
             outer_area: drawn_area.min(box_area),
             diagonal: size.length(),
-            usual_face: (squares * f64::from(usage.scale).powi(4)) as f32 / drawn_area,
         }
     }
 
@@ -176,11 +168,8 @@ impl StackMeasures {
         let [finest, coarsest] = if bakes { TEXELS_FOR_PATCHES } else { TEXELS_FOR_PIXELS };
         let wanted = TEXEL_PER_TRIANGLE_SIDE * (top.area / top.triangles).sqrt();
         let least = wanted.clamp(finest, coarsest).max(self.diagonal / MOST_TEXELS_ACROSS);
-        let last_broad = self.layers.iter().rposition(|layer| layer.usual_face >= BROAD);
-        let lines = if last_broad.is_some() { LINES_FOR_BROAD } else { LINES };
         let sweep = Sweep {
-            lines: if self.true_colour { lines / TRUE_COLOUR_SAVING } else { lines },
-            broad_layers: last_broad.map_or(self.layers.len(), |last| last + 1),
+            lines: if self.true_colour { LINES / TRUE_COLOUR_SAVING } else { LINES },
             texel: SWEEP_TEXELS.into_iter().find(|&texel| texel >= least)?,
         };
 
@@ -188,7 +177,7 @@ impl StackMeasures {
         let texels = (top.area / 2.0 + self.diagonal.powi(2)) / sweep.texel.powi(2);
         let triangles = triangles_to_draw(top_scene, sweep.texel);
         let points = in_pixels.min(in_patches);
-        let cost = sweep.lines as f32
+        let cost = sweep.likely_lines(triangles)
             * (top.triangles_in_map(triangles, sweep.texel) + TEXEL_IN_SWEEP * texels + LOOKUP * points);
         let occlusion = if bakes { Occlusion::SweptPatches(sweep) } else { Occlusion::SweptPixels(sweep) };
         (points < MOST_POINTS).then_some((occlusion, cost))

@@ -1,6 +1,6 @@
 //! Bakes [patches](crate::trace::patches) by a sweep, from one point in each quadrant.
 
-use super::sweep::{Batch, Point, Run, Still, Sweep, Tally};
+use super::sweep::{Batch, Point, Run, Scenes, Still, Sweep, Tally};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::trace::cpu::lit_scene::LitScene;
@@ -33,7 +33,7 @@ pub fn bake_patches(sweep: Sweep, stack: &[LitScene], progress: &Progress) -> Re
     let runs: Vec<Run> =
         points.iter().enumerate().map(|(layer, points)| Run { stack: 0, layer, batches: &points.batches }).collect();
     let still = Still::all(stack.iter().map(|lit| lit.flat.instance_count()));
-    let tallies = sweep.run(&[stack], &still, &runs, progress)?;
+    let tallies = sweep.run(&Scenes { stacks: &[stack], still: &still, runs: &runs }, progress)?;
     for ((points, tallies), lit) in points.iter().zip(tallies).zip(stack) {
         points.store(&tallies, lit);
     }
@@ -61,7 +61,8 @@ impl PatchPoints {
         let grid = PatchGrid::of(surface);
         let length = surface.edge_u.length();
         let is_short = length <= QUADRANT_SIDE;
-        let is_low = surface.edge_u.cross(surface.edge_v).length() <= QUADRANT_SIDE * length;
+        let rectangle = surface.edge_u.cross(surface.edge_v).length();
+        let is_low = rectangle <= QUADRANT_SIDE * length;
         let across = if is_short { 1 } else { 2 * grid.columns };
         let up = if is_low { 1 } else { 2 * grid.rows };
         let first_bytes = if is_short { 0xffff } else { 0xff } * if is_low { 0x1_0001 } else { 1 };
@@ -79,6 +80,7 @@ impl PatchPoints {
                     position: surface.corner + u * surface.edge_u + v * surface.edge_v,
                     facing: surface.facing,
                     normal: side * normal.normalize_or(surface.facing),
+                    area: rectangle / (across * up) as f32,
                 };
                 Batch::put(&mut self.batches, self.quadrants.len(), point);
                 let patch = first_patch + y / 2 * grid.columns + x / 2;

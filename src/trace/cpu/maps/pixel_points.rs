@@ -3,7 +3,7 @@
 //! A pixel is first shaded as if nothing occluded it. It leaves a point for each piece of surface that it shows, with
 //! the light from that piece. The share that the sweep finds blocked is then taken from the pixel's colour.
 
-use super::sweep::{Batch, Point, Run, Still, Sweep};
+use super::sweep::{Batch, Point, Run, Scenes, Still, Sweep};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::scene::Frame;
@@ -69,7 +69,11 @@ impl PixelPoints {
             let to_mean = mask(simd, alike).select(splat(simd, 1.0 / alike.count_ones() as f32), splat(simd, 0.0));
             let position = Vectors::splat(simd, -facing).scale_add(height, points.position).scale(to_mean).sum();
             let normal = points.normal.scale(to_mean).sum().normalize_or(facing);
-            Batch::put(&mut self.batches, self.pieces.len(), Point { position, facing, normal });
+            Batch::put(
+                &mut self.batches,
+                self.pieces.len(),
+                Point { position, facing, normal, area: piece.count_ones() as f32 },
+            );
             let share = mask(simd, piece).select(splat(simd, 1.0), splat(simd, 0.0));
             self.pieces.push(Piece { pixel: index as u32, light: light.scale(share).sum() });
         }
@@ -93,7 +97,7 @@ pub fn occlude_pixels(
             runs.extend(waiting.points.iter().map(|points| Run { stack, layer, batches: &points.batches }));
         }
     }
-    let mut tallies = sweep.run(stacks, still, &runs, progress)?.into_iter();
+    let mut tallies = sweep.run(&Scenes { stacks, still, runs: &runs }, progress)?.into_iter();
     for WaitingFrame { frame, points } in frames.iter_mut().flatten().flatten() {
         for (points, tallies) in std::mem::take(points).iter().zip(&mut tallies) {
             for (piece, tally) in points.pieces.iter().zip(tallies) {

@@ -10,6 +10,8 @@ use crate::trace::lanes::*;
 use fearless_simd::{dispatch, i32x16};
 use glam::{Mat3, Vec3};
 use rayon::prelude::*;
+use std::iter::StepBy;
+use std::ops::Range;
 
 /// How far a spiral turns from one line to the next, in radians.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
@@ -17,6 +19,10 @@ const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 const SMOOTHING: f32 = 0.08;
 /// Weights are whole numbers, so that their sum does not depend on which thread adds which. A tally has 16 bits for it.
 const UNIT_WEIGHT: f32 = 64.0;
+/// Half the lines are enough if their own two halves give shares that are no further apart than this, on average. The
+/// second is for a scene of `DENSE` triangles or more: its lines are dear, and its detail hides their errors.
+const MOST_DISAGREEMENT: [f32; 2] = [0.01, 0.045];
+const DENSE: f32 = 6000.0;
 const BATCHES_AT_A_TIME: usize = 16;
 
 /// How finely a scene is swept.
@@ -24,8 +30,6 @@ const BATCHES_AT_A_TIME: usize = 16;
 pub struct Sweep {
     /// Each gives a point one direction: the one of its two that is on the point's side.
     pub lines: usize,
-    /// So many layers need them all. Those above take every other one.
-    pub broad_layers: usize,
     /// The side of a map's texel, in pixels.
     pub texel: f32,
 }
@@ -39,6 +43,8 @@ pub struct Batch {
     facing: [[f32; 16]; 3],
     /// Its shading normal.
     normal: [[f32; 16]; 3],
+    /// How much of the picture it stands for. A spare lane has none.
+    area: [f32; 16],
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +52,7 @@ pub struct Point {
     pub position: Vec3,
     pub facing: Vec3,
     pub normal: Vec3,
+    pub area: f32,
 }
 
 /// Points on one scene.
@@ -66,6 +73,16 @@ impl Still {
     }
 }
 
+/// All that one sweep is of.
+pub struct Scenes<'a> {
+    pub stacks: &'a [&'a [LitScene]],
+    pub still: &'a Still,
+    pub runs: &'a [Run<'a>],
+}
+
+/// By run, and then by point.
+type Tallies = Vec<Vec<Tally>>;
+
 /// What a point has added up.
 #[repr(transparent)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -84,8 +101,7 @@ struct Worker {
     still_maps: Vec<DepthMap>,
     /// Of one stack.
     map: DepthMap,
-    /// By run.
-    tallies: Vec<Vec<Tally>>,
+    tallies: Tallies,
 }
 
 impl Batch {
@@ -96,7 +112,8 @@ impl Batch {
         if lane == 0 {
             batches.push(bytemuck::Zeroable::zeroed());
         }
-        let Self { position, facing, normal } = &mut batches[index / 16];
+        let Self { position, facing, normal, area } = &mut batches[index / 16];
+        area[lane] = point.area;
         for ([x, y, z], vector) in [(position, point.position), (facing, point.facing), (normal, point.normal)] {
             [x[lane], y[lane], z[lane]] = vector.to_array();
         }
@@ -104,6 +121,11 @@ impl Batch {
 }
 
 impl Sweep {
+    /// How many of them a scene with so many `triangles` is expected to take.
+    pub fn likely_lines(&self, triangles: f32) -> f32 {
+        self.lines as f32 * if triangles < DENSE { 1.0 } else { 0.5 }
+    }
+
     /// A spiral over half the sphere. It is tilted, so that it has no order along any axis of a model.
     fn line(&self, index: usize) -> Vec3 {
         let height = (index as f32 + 0.5) / self.lines as f32;
@@ -114,40 +136,76 @@ impl Sweep {
     }
 
     /// The tallies of each run's points. What blocks them is their own layer of their own stack, and those below it.
-    pub fn run(
+    ///
+    /// Two quarters of the lines go first. The other half follows only for the layers on which they disagree, and for
+    /// those below them.
+    pub fn run(&self, scenes: &Scenes, progress: &Progress) -> Result<Tallies> {
+        let all_layers = scenes.stacks[0].len();
+        let one_quarter = self.along((0..self.lines).step_by(4), all_layers, scenes, progress)?;
+        let another = self.along((2..self.lines).step_by(4), all_layers, scenes, progress)?;
+        let is_unsure = |&layer: &usize| {
+            let [least, most] = MOST_DISAGREEMENT;
+            let density = scenes.stacks[0][layer].flat.len() as f32 / DENSE;
+            disagreement(scenes.runs, layer, &one_quarter, &another) > (most * density.powi(2)).clamp(least, most)
+        };
+        let last_unsure = (0..all_layers).rfind(is_unsure);
+        let half = sum(one_quarter, another);
+        match last_unsure {
+            Some(last) => Ok(sum(half, self.along((1..self.lines).step_by(2), last + 1, scenes, progress)?)),
+            None => Ok(half),
+        }
+    }
+
+    /// For these `lines`, and so many `layers` of each stack.
+    fn along(
         &self,
-        stacks: &[&[LitScene]],
-        still: &Still,
-        runs: &[Run],
+        lines: StepBy<Range<usize>>,
+        layers: usize,
+        scenes: &Scenes,
         progress: &Progress,
-    ) -> Result<Vec<Vec<Tally>>> {
+    ) -> Result<Tallies> {
+        let Scenes { stacks, runs, .. } = *scenes;
         let no_tallies = || runs.iter().map(|run| bytemuck::zeroed_vec(16 * run.batches.len())).collect();
         if runs.iter().all(|run| run.batches.is_empty()) {
             return Ok(no_tallies());
         }
-        let bounds =
-            Bounds::around(stacks.iter().copied().flatten().flat_map(|lit| lit.flat.drawn_bounds.iter().copied()));
+        let all = stacks.iter().copied().flatten();
+        let bounds = Bounds::around(all.flat_map(|lit| lit.flat.drawn_bounds.iter().copied()));
         let add_line = |mut worker: Worker, line: usize| {
             worker.map.reset(self.line(line), bounds, self.texel, Directions::Both, stacks[0][0].flat.centre);
-            let layers = if line % 2 == 0 { stacks[0].len() } else { self.broad_layers };
-            worker.add_line(stacks, layers, still, runs);
+            worker.add_line(scenes, layers);
             progress.check().map(|()| worker)
         };
         let new_worker = || Worker { still_maps: Vec::new(), map: DepthMap::default(), tallies: no_tallies() };
-        let workers = (0..self.lines).par_bridge().try_fold(new_worker, add_line);
-        let sum = workers.map(|worker| worker.map(|worker| worker.tallies)).try_reduce_with(|mut sum, more| {
-            for (sum, more) in sum.iter_mut().zip(more) {
-                sum.iter_mut().zip(more).for_each(|(sum, more)| sum.0 += more.0);
-            }
-            Ok(sum)
-        });
-        sum.unwrap_or_else(|| Ok(no_tallies()))
+        let workers = lines.par_bridge().try_fold(new_worker, add_line);
+        let tallies = workers.map(|worker| worker.map(|worker| worker.tallies));
+        tallies.try_reduce_with(|one, other| Ok(sum(one, other))).unwrap_or_else(|| Ok(no_tallies()))
     }
+}
+
+fn sum(mut tallies: Tallies, more: Tallies) -> Tallies {
+    for (tallies, more) in tallies.iter_mut().zip(more) {
+        tallies.iter_mut().zip(more).for_each(|(tally, more)| tally.0 += more.0);
+    }
+    tallies
+}
+
+/// The mean difference between the shares that two sets of lines give to one layer's points.
+fn disagreement(runs: &[Run], layer: usize, one: &Tallies, other: &Tallies) -> f32 {
+    let mut whole_area = 0.0;
+    let mut difference = 0.0;
+    for ((run, one), other) in runs.iter().zip(one).zip(other).filter(|((run, _), _)| run.layer == layer) {
+        for ((&area, one), other) in run.batches.iter().flat_map(|batch| &batch.area).zip(one).zip(other) {
+            whole_area += area;
+            difference += area * (one.blocked_share() - other.blocked_share()).abs();
+        }
+    }
+    difference / whole_area.max(f32::MIN_POSITIVE)
 }
 
 impl Worker {
     /// Its `map` has been laid along the line. It goes through so many `layers` of each stack.
-    fn add_line(&mut self, stacks: &[&[LitScene]], layers: usize, Still(still): &Still, runs: &[Run]) {
+    fn add_line(&mut self, &Scenes { stacks, still: Still(still), runs }: &Scenes, layers: usize) {
         // The masks and ghosts of an upper layer are the layers below it.
         let is_own = |layer: usize, scene: &FlatScene, instance: usize| layer == 0 || scene.is_solid(instance);
         let is_shared = stacks.len() > 1;
@@ -190,7 +248,7 @@ fn look_up<S: Simd>(simd: S, map: &MapView, batches: &[Batch], tallies: &mut [Ta
     let mut texels = [Words::splat(simd, 0); BATCHES_AT_A_TIME];
     let mut blockers = texels;
     for (batches, tallies) in batches.chunks(BATCHES_AT_A_TIME).zip(tallies.chunks_mut(BATCHES_AT_A_TIME)) {
-        for (index, Batch { position, facing, normal }) in batches.iter().enumerate() {
+        for (index, Batch { position, facing, normal, .. }) in batches.iter().enumerate() {
             cosines[index] = Vectors::load(simd, normal).dot_with(map.forward());
             let probes = map.probes(Vectors::load(simd, position), Vectors::load(simd, facing), cosines[index]);
             texels[index] = probes.texel;
