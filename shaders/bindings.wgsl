@@ -132,8 +132,9 @@ struct Output {
 @group(0) @binding(9) var<storage, read_write> output: Output;
 @group(0) @binding(10) var<uniform> batch: Batch;
 
-// This workgroup's job.
+// This workgroup's job. What is needed only first and last is read through its index, and so holds no register between.
 var<private> job: Job;
+var<private> job_index: u32;
 // Which of a pixel's sixteen samples, or of a patch's points, this invocation has.
 var<private> own_lane: u32;
 
@@ -151,6 +152,7 @@ fn start_job(workgroup: u32) -> u32 {
         }
     }
     job = jobs[low];
+    job_index = low;
     return group - job.first_group;
 }
 

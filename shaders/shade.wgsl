@@ -1,4 +1,4 @@
-// The colour of one sample. Twin of `src/trace/cpu/shade.rs`, function for function.
+// The colour of one sample. Twin of `shade.rs` and `interaction.rs` in `src/trace/cpu`.
 
 // What a sample's triangle says of it.
 struct Interaction {
@@ -151,5 +151,6 @@ fn pixel_rays_log2(brightness: f32) -> u32 {
 // The sample's normal on screen (x, y), and its depth.
 fn geometry(hit: Hit) -> vec3f {
     let normal = point_on(surface_of(hit.sample), hit.u, hit.v).normal;
-    return vec3f(dot(normal, normalize(job.axis_x)), dot(normal, normalize(job.axis_y)), hit.depth + job.origin_depth);
+    let view = jobs[job_index];
+    return vec3f(dot(normal, normalize(view.axis_x)), dot(normal, normalize(view.axis_y)), hit.depth + view.origin_depth);
 }

@@ -157,7 +157,8 @@ fn focused(sample: u32) -> u32 {
 // What the camera sees at a point of the screen.
 fn closest_hit(at: vec2f) -> Hit {
     let zoom = length(job.axis_depth);
-    let origin = (job.axis_x * (at.x - job.origin_x) + job.axis_y * (at.y - job.origin_y)) / (zoom * zoom);
+    let view = jobs[job_index];
+    let origin = (view.axis_x * (at.x - view.origin_x) + view.axis_y * (at.y - view.origin_y)) / (zoom * zoom);
     let ray = start_ray(origin, job.axis_depth / zoom);
     var hit = Hit(0u, 0.0, 0.0, FAR, FAR);
     var link = ROOT;

@@ -7,8 +7,9 @@
 use super::patches::Usage;
 use crate::error::Result;
 use crate::scene::{
-    Camera, Focus, Frame, Instance, Light, Mesh, Pose, Role, SceneId, Shot, ShotList, Style, Transform,
+    Bounds, Camera, Focus, Frame, Instance, Light, Mesh, Pose, Role, SceneId, Shot, ShotList, Style, Transform,
 };
+use glam::{Mat3, Vec3};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -34,6 +35,16 @@ pub struct SceneAtRest {
 }
 
 impl SceneAtRest {
+    /// In pixels from the model's origin.
+    pub fn drawn_bounds(&self) -> Bounds {
+        Bounds::around(self.drawn_bounds_of_instances())
+    }
+
+    pub fn drawn_bounds_of_instances(&self) -> impl Iterator<Item = Bounds> {
+        let to_pixels = Mat3::IDENTITY * self.usage.scale;
+        self.pose.iter().map(move |instance| instance.drawn_bounds().mapped(to_pixels, Vec3::ZERO))
+    }
+
     pub fn triangles(&self) -> usize {
         self.pose.iter().map(|instance| instance.mesh.triangles().len()).sum()
     }

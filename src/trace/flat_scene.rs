@@ -9,19 +9,20 @@
 //!   └──── starts ───────┘
 //! ```
 //!
-//! The back of a face with [`Sides::Both`] is one more triangle, unless it is inside a closed solid. So no backend has
+//! The back of a face with [`Sides::Both`](crate::scene::Sides::Both) is one more triangle, unless it is inside a closed solid. So no backend has
 //! to know of it, and each side has its own occlusion. Backs come after an instance's fronts, and so lose a tie.
 
-use super::chunk::{Back, Chunk, ChunkSpan};
+use super::chunk::{Chunk, ChunkSpan};
 use super::dedup::SceneAtRest;
 use super::material::PackedMaterial;
 use super::patches::{Baking, Usage, lay_patches};
+use super::placed_mesh::{Origin, PlacedMesh, backs};
 use super::sampling::{blend_layer, flag, sample_of};
 use super::surface::{Surface, SurfaceRef};
 use crate::limits;
-use crate::scene::{Bounds, Instance, Mesh, Role, Sides, Texture, Triangle, surface_numbers};
+use crate::scene::{Bounds, Instance, Role, Texture, Triangle, surface_numbers};
 use fearless_simd::Level;
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 use indexmap::IndexSet;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -81,59 +82,6 @@ pub struct FlatScene {
     pub level: Level,
 }
 
-/// Which triangle of which instance.
-#[derive(Clone, Copy)]
-struct Origin {
-    instance: u32,
-    triangle: u32,
-    is_back: bool,
-}
-
-impl Origin {
-    /// `placed` is its mesh's triangle.
-    #[inline(always)]
-    fn side_of(self, placed: Triangle) -> Triangle {
-        if self.is_back { placed.reversed() } else { placed }.longest_edge_first()
-    }
-}
-
-/// The triangles whose backs are triangles of their own.
-fn backs(mesh: &Mesh) -> impl Iterator<Item = usize> {
-    let has_any = mesh.materials().iter().any(|material| material.sides == Sides::Both);
-    let closed = if has_any { mesh.closed() } else { &[] };
-    (0..closed.len()).filter(|&index| !closed[index] && mesh.material_of(&mesh.triangles()[index]).sides == Sides::Both)
-}
-
-/// An instance, and the map that takes it into the scene.
-struct PlacedMesh {
-    mesh: Arc<Mesh>,
-    matrix: Mat3,
-    offset: Vec3,
-    role: Role,
-    first_material: usize,
-    first_lid: u32,
-}
-
-impl PlacedMesh {
-    /// Unless it `culls`, nothing is looked into but the triangle's material.
-    fn back(&self, triangle: usize, culls: bool) -> Back {
-        let mesh = &self.mesh;
-        if mesh.material_of(&mesh.triangles()[triangle]).sides != Sides::FrontFromBoth {
-            return Back::Never;
-        }
-        if !culls {
-            return Back::Anywhere;
-        }
-        if mesh.closed()[triangle] {
-            return Back::Never;
-        }
-        match &mesh.openings().of_triangle[triangle] {
-            lids if lids.is_empty() => Back::Anywhere,
-            lids => Back::Through(self.first_lid + lids.start..self.first_lid + lids.end),
-        }
-    }
-}
-
 impl FlatScene {
     pub fn new(source: &SceneAtRest, baking: Baking, level: Level) -> Self {
         let usage = source.usage;
@@ -143,16 +91,11 @@ impl FlatScene {
         let is_vast = radius(&whole) > limits::SPRITE_SIDE;
         let exact = if is_vast { Bounds::around(source.pose.iter().map(Instance::drawn_bounds)) } else { whole };
         let slack = (radius(&exact) * RELATIVE_SLACK).max(LEAST_SLACK);
-        let scaling = Mat3::IDENTITY * usage.scale;
         let mut scene = Self {
             chunks: Default::default(),
             lids: Vec::new(),
             starts: Default::default(),
-            drawn_bounds: source
-                .pose
-                .iter()
-                .map(|instance| instance.drawn_bounds().mapped(scaling, Vec3::ZERO))
-                .collect(),
+            drawn_bounds: source.drawn_bounds_of_instances().collect(),
             surfaces: Vec::new(),
             origins: Vec::new(),
             instances: Vec::new(),
@@ -206,17 +149,7 @@ impl FlatScene {
     fn add_lids(&mut self) {
         for placed in &mut self.instances {
             placed.first_lid = self.lids.len() as u32;
-            if !placed.mesh.closed().contains(&false) {
-                continue;
-            }
-            let place = Triangle::mapping(placed.matrix, placed.offset);
-            for lid in &placed.mesh.openings().lids {
-                let mut chunks = Vec::new();
-                for &corners in lid {
-                    Chunk::push(&mut chunks, place(&Triangle::flat(corners, 0)).positions, 0, Back::Never);
-                }
-                self.lids.push(chunks);
-            }
+            self.lids.extend(placed.lids());
         }
     }
 

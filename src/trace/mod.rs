@@ -14,6 +14,7 @@ mod gpu;
 mod lanes;
 mod material;
 mod patches;
+mod placed_mesh;
 mod projection;
 mod sampling;
 mod simd;

@@ -140,3 +140,17 @@ fn a_mesh_far_finer_than_the_texels_occludes_as_a_coarse_one_and_so_does_fur() {
     let shaded = frames(&MAP_TRACERS[0], &shots(vec![floor(1.0, 0.0, ""), fur], vec![sun(false)], 6.6, 1)).remove(0);
     assert!((mean(&shaded) - 0.5).abs() < 0.02, "{}", mean(&shaded));
 }
+
+#[test]
+fn what_is_drawn_far_apart_in_frames_or_layers_needs_no_map_across_the_gap() {
+    let building = Instance::solid(ball(12, 0.5));
+    let mut list = shots(vec![building.clone()], vec![sun(true)], 3.3, 1);
+    for x in [1000.0, -1000.0] {
+        let far_off = floor(1.65, 0.0, "").moved(Transform::translation(vec3(x, 0.0, x)));
+        let scene = list.add_scene([far_off, building.masking()]);
+        list.add_shot(scene, list.shots[0].camera, Style::Shaded);
+    }
+    for frame in &frames(&MAP_TRACERS[0], &list)[1..] {
+        assert_between(frame, 0.99..=1.001, Backend::Portable);
+    }
+}

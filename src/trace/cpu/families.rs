@@ -4,13 +4,14 @@
 //! their sweep has the still part drawn once, and each frame adds only what moves.
 
 use super::maps::{Choice, Lighting, Method, Occlusion, Still};
+use crate::scene::Bounds;
 use crate::trace::dedup::{SceneAtRest, ShotGroup};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A family's pixels all wait for its sweep, so this bounds the memory.
 const MOST_PIXELS: f32 = 100_000.0;
-/// A frame that is this much larger than the first has a method of its own, which bounds the size of its maps.
+/// No frame takes a method, or joins a family, that would make its maps wider by more than this.
 const MOST_GROWTH: f32 = 1.5;
 
 pub struct Family<'a> {
@@ -18,6 +19,8 @@ pub struct Family<'a> {
     pub method: Method,
     pub still: Still,
     pixels: f32,
+    /// Around what all its stacks draw.
+    bounds: Bounds,
 }
 
 impl Family<'_> {
@@ -44,6 +47,10 @@ impl Family<'_> {
         }
         (2 * still_triangles >= first[first.len() - 1].scene.triangles()).then_some(still)
     }
+}
+
+fn has_grown_little(bounds: Bounds, from: Bounds) -> bool {
+    bounds.size().length() <= MOST_GROWTH * from.size().length()
 }
 
 /// What the frames of one animation have in common.
@@ -83,7 +90,7 @@ impl Chooser {
             triangles: scenes.iter().map(|scene| scene.triangles()).collect(),
         };
         let first = *self.firsts.entry(likeness).or_insert(own);
-        let fits = own.diagonal <= MOST_GROWTH * first.diagonal && own.pixels <= MOST_GROWTH.powi(2) * first.pixels;
+        let fits = has_grown_little(own.bounds, first.bounds) && own.pixels <= MOST_GROWTH.powi(2) * first.pixels;
         if fits { Choice { method: first.method, ..own } } else { own }
     }
 }
@@ -93,22 +100,25 @@ pub fn families<'a>(stacks: Vec<Vec<&'a ShotGroup<'a>>>, lighting: Lighting) -> 
     let mut families: Vec<Family> = Vec::new();
     let mut chooser = Chooser::new(&stacks, lighting);
     for stack in stacks {
-        let Choice { method, pixels, .. } = chooser.choose(&stack);
+        let Choice { method, pixels, bounds } = chooser.choose(&stack);
         if let Some(last) = families.last_mut()
             && matches!(method.occlusion, Occlusion::SweptPixels(_))
             && last.method == method
             && last.pixels + pixels <= MOST_PIXELS
+            && has_grown_little(last.bounds.union(bounds), bounds)
             && let Some(still) = last.still_with(&stack)
         {
             last.stacks.push(stack);
             last.still = still;
             last.pixels += pixels;
+            last.bounds = last.bounds.union(bounds);
         } else {
             families.push(Family {
                 still: Still::all(stack.iter().map(|group| group.scene.pose.len())),
                 stacks: vec![stack],
                 method,
                 pixels,
+                bounds,
             });
         }
     }

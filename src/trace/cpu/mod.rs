@@ -1,4 +1,5 @@
-//! The CPU backends. The camera's samples are rasterized; shadow and occlusion rays go to a [`caster::Caster`].
+//! The CPU backends. The camera's samples are rasterized; light comes from depth [`maps`], or from rays
+//! that go to a [`caster::Caster`].
 
 mod backend;
 mod binning;

@@ -1,4 +1,4 @@
-//! The colour of a pixel's sixteen samples. Twin of `shaders/shade.wgsl`, function for function.
+//! The colour of a pixel's sixteen samples. Twin of `shaders/shade.wgsl`.
 //!
 //! A pixel spans few materials. So where the shader looks each sample's up, this visits each distinct one once, and
 //! fills in the lanes that have it.

@@ -54,6 +54,12 @@ fn have_the_same_views(one: &ShotGroup, other: &ShotGroup) -> bool {
     one.shots.len() == other.shots.len() && one.shots.iter().zip(&other.shots).all(are_alike)
 }
 
+/// A stack is drawn in one box, which must not be mostly the space between its layers.
+fn are_near(one: &ShotGroup, other: &ShotGroup) -> bool {
+    let [one, other] = [one, other].map(|group| group.scene.drawn_bounds());
+    one.union(other).size().length() <= 2.0 * (one.size().length() + other.size().length())
+}
+
 /// Each group is in one stack, most of them alone. Shot `i` of each layer lies over shot `i` of the one below.
 pub fn stacks<'a>(groups: &'a [ShotGroup<'a>]) -> Vec<Vec<&'a ShotGroup<'a>>> {
     let mut stacks: Vec<Vec<&ShotGroup>> = Vec::new();
@@ -62,7 +68,7 @@ pub fn stacks<'a>(groups: &'a [ShotGroup<'a>]) -> Vec<Vec<&'a ShotGroup<'a>>> {
     for group in groups {
         let below = Backdrop::needed_by(group).and_then(|needed| open.remove(&needed));
         let stack = match below {
-            Some(stack) if have_the_same_views(group, stacks[stack][0]) => stack,
+            Some(stack) if have_the_same_views(group, stacks[stack][0]) && are_near(group, stacks[stack][0]) => stack,
             _ => {
                 stacks.push(Vec::new());
                 stacks.len() - 1

@@ -6,9 +6,11 @@
 //! wall, where a ray costs a hundred times more in the bush.
 
 mod choice;
+mod costs;
 mod depth_map;
 mod patch_points;
 mod pixel_points;
+mod points;
 mod shadows;
 mod stand_ins;
 mod sweep;

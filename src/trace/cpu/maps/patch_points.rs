@@ -1,6 +1,7 @@
 //! Bakes [patches](crate::trace::patches) by a sweep, from one point in each quadrant.
 
-use super::sweep::{Batch, Point, Run, Scenes, Still, Sweep, Tally};
+use super::points::{Batch, Point, Tally};
+use super::sweep::{Run, Scenes, Still, Sweep};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::trace::cpu::lit_scene::LitScene;
@@ -13,6 +14,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// Along a side of a triangle that is no longer than this, in pixels, two quadrants share a point.
 const QUADRANT_SIDE: f32 = 0.5;
+/// Long slivers have far more patches than their area says. Past this many, they are all left to rays.
+const MOST_PATCHES: u32 = 2_000_000;
 
 /// Where a point's value goes.
 struct Quadrants {
@@ -43,7 +46,7 @@ pub fn bake_patches(sweep: Sweep, stack: &[LitScene], progress: &Progress) -> Re
 impl PatchPoints {
     fn new(scene: &FlatScene) -> Self {
         let mut points = Self::default();
-        let with_patches = if scene.patches == 0 { 0 } else { scene.drawn() as u32 };
+        let with_patches = if (1..=MOST_PATCHES).contains(&scene.patches) { scene.drawn() as u32 } else { 0 };
         for triangle in 0..with_patches {
             let surface = scene.surface(triangle);
             if surface.flags & flag::NO_AO != 0 {

@@ -3,7 +3,8 @@
 //! A pixel is first shaded as if nothing occluded it. It leaves a point for each piece of surface that it shows, with
 //! the light from that piece. The share that the sweep finds blocked is then taken from the pixel's colour.
 
-use super::sweep::{Batch, Point, Run, Scenes, Still, Sweep};
+use super::points::{Batch, Point};
+use super::sweep::{Run, Scenes, Still, Sweep};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::scene::Frame;

@@ -20,11 +20,15 @@
 //! ```
 
 mod grid;
+mod large;
 mod planes;
 mod rasterizer;
 mod survivors;
+mod target;
 mod visits;
+mod windows;
 
 pub use grid::Grid;
 pub use planes::{CentreFragment, Fragment, Visit};
-pub use rasterizer::{Rasterizer, Target};
+pub use rasterizer::Rasterizer;
+pub use target::Target;
