@@ -10,7 +10,7 @@
 use crate::error::{Problem, Result};
 use crate::limits;
 use crate::picture::Sprite;
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 pub use crate::product::{Encoding, Entry};
 

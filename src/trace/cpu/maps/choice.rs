@@ -11,9 +11,11 @@ const QUICK: f32 = 4e6;
 
 /// With all of these, a sweep is as true as rays.
 const LINES: usize = 352;
-/// In a palette, a little error flips a whole shade. True colour keeps it to a level or two with fewer: for pixels,
-/// and for patches, of which a pixel blends several points.
-const LINES_IN_TRUE_COLOUR: [usize; 2] = [176, 112];
+/// In a palette, a little error flips a whole shade. True colour keeps it to a level or two with fewer. A turning figure
+/// has fewer still, as it has fewer rays on its patches.
+const LINES_IN_TRUE_COLOUR: usize = 176;
+const LINES_FOR_A_TURNING_FIGURE: usize = 64;
+const VIEWS_OF_A_TURNING_FIGURE: f32 = 8.0;
 /// In pixels. There are few sizes, so that the frames of an animation have the same.
 const SWEEP_TEXELS: [f32; 5] = [0.25, 0.35, 0.5, 0.7, 1.0];
 /// The least and the most. Patches serve many views, which share the cost of finer ones.
@@ -95,6 +97,14 @@ impl StackMeasures {
         self.layers.iter().map(of_layer).sum()
     }
 
+    fn lines(&self) -> usize {
+        match (self.true_colour, self.top().views >= VIEWS_OF_A_TURNING_FIGURE) {
+            (false, _) => LINES,
+            (true, false) => LINES_IN_TRUE_COLOUR,
+            (true, true) => LINES_FOR_A_TURNING_FIGURE,
+        }
+    }
+
     /// With its cost. `None` if the scene is too large for one.
     fn sweep(&self, top_scene: &SceneAtRest) -> Option<(Occlusion, f32)> {
         let top = self.top();
@@ -104,10 +114,7 @@ impl StackMeasures {
         let [finest, coarsest] = if bakes { TEXELS_FOR_PATCHES } else { TEXELS_FOR_PIXELS };
         let wanted = TEXEL_PER_TRIANGLE_SIDE * top.triangle_side();
         let least = wanted.clamp(finest, coarsest).max(self.diagonal / MOST_TEXELS_ACROSS);
-        let sweep = Sweep {
-            lines: if self.true_colour { LINES_IN_TRUE_COLOUR[usize::from(bakes)] } else { LINES },
-            texel: SWEEP_TEXELS.into_iter().find(|&texel| texel >= least)?,
-        };
+        let sweep = Sweep { lines: self.lines(), texel: SWEEP_TEXELS.into_iter().find(|&texel| texel >= least)? };
 
         let triangles = triangles_to_draw(top_scene, sweep.texel);
         let points = in_pixels.min(in_patches);
