@@ -3,6 +3,7 @@
 pub(crate) mod atlas;
 mod authorship;
 mod codec;
+mod deflate;
 mod first_release;
 pub mod images_dat;
 pub mod indexed_png;

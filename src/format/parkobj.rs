@@ -1,6 +1,7 @@
 //! A game object: a zip of `object.json` and `images.dat`, with the stamp as its comment.
 
 use super::codec::{Codec, Extras, File, Header, ReadFile, cannot_hold};
+use super::deflate::deflate;
 use super::first_release::FirstStamp;
 use super::images_dat;
 use super::stamp::Stamp;
@@ -14,7 +15,7 @@ use zip::write::SimpleFileOptions;
 pub const MANIFEST: &str = "object.json";
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 /// Dithered pixels hardly repeat, so higher levels cost time and save little.
-const COMPRESSION_LEVEL: i64 = 2;
+const COMPRESSION_LEVEL: u32 = 2;
 
 pub(super) struct Parkobj;
 
@@ -84,13 +85,17 @@ fn encode(entries: &[Entry], header: Header) -> Result<Vec<File>> {
 /// The same bytes for the same content, on any machine and day.
 fn zip(manifest: &[u8], images: &[u8], comment: &str) -> ZipResult<Vec<u8>> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let options = SimpleFileOptions::DEFAULT
-        .compression_method(zip::CompressionMethod::Deflated)
-        .compression_level(Some(COMPRESSION_LEVEL))
-        .system(zip::System::Unix);
+    let options =
+        SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated).system(zip::System::Unix);
     for (name, content) in [(MANIFEST, manifest), (images_dat::NAME, images)] {
+        let stream = deflate(content, COMPRESSION_LEVEL)?;
         writer.start_file(name, options)?;
-        writer.write_all(content)?;
+        // SAFETY: the bytes go where the member's data does, and its length and checksum are theirs. The writer's own
+        // compressor is given nothing, and so ends the stream with an empty last block.
+        unsafe {
+            writer.get_mut().ok_or(ZipError::FileNotFound)?.write_all(&stream.bytes)?;
+            writer.set_file_metadata(content.len() as u64, stream.crc32)?;
+        }
     }
     writer.set_comment(comment)?;
     Ok(writer.finish()?.into_inner())

@@ -26,6 +26,13 @@ impl<T: Copy> Row<T> {
     }
 }
 
+impl Row<f32> {
+    #[inline(always)]
+    fn chunk<S: Simd>(&self, simd: S, chunk: usize) -> Floats<S> {
+        load(simd, &self.0.as_chunks().0[chunk % (BATCH / 16)])
+    }
+}
+
 impl Row<u32> {
     #[inline(always)]
     pub fn chunk<S: Simd>(&self, simd: S, chunk: usize) -> Words<S> {
@@ -51,14 +58,6 @@ pub struct Planes<T> {
     pub v: Plane<T>,
     most_sum: T,
     depth: Plane<T>,
-}
-
-/// Sixteen triangles, set up.
-pub struct Setup<S: Simd> {
-    pub planes: Planes<Floats<S>>,
-    pub anchor: [Floats<S>; 2],
-    /// Those that are not seen edge-on.
-    pub visible: u32,
 }
 
 /// A triangle of a batch, and the way from its anchor to the sixteen points of one block.
@@ -123,6 +122,15 @@ impl Plane<Row<f32>> {
     }
 
     #[inline(always)]
+    fn chunk<S: Simd>(&self, simd: S, chunk: usize) -> Plane<Floats<S>> {
+        Plane {
+            at_anchor: self.at_anchor.chunk(simd, chunk),
+            along_x: self.along_x.chunk(simd, chunk),
+            along_y: self.along_y.chunk(simd, chunk),
+        }
+    }
+
+    #[inline(always)]
     fn of<S: Simd>(&self, simd: S, triangle: usize) -> Plane<Floats<S>> {
         Plane {
             at_anchor: splat(simd, self.at_anchor.at(triangle)),
@@ -137,7 +145,13 @@ impl Plane<Row<f32>> {
     }
 }
 
-impl<S: Simd> Setup<S> {
+/// Those of sixteen triangles.
+#[inline(always)]
+pub fn anchors<S: Simd>(triangles: &Projected<S>) -> [Floats<S>; 2] {
+    [triangles.corners[0].x.round_ties_even(), triangles.corners[0].y.round_ties_even()]
+}
+
+impl<S: Simd> Planes<Floats<S>> {
     #[inline(always)]
     pub fn new(triangles: &Projected<S>, slack: f32) -> Self {
         let [a, b, c] = triangles.corners;
@@ -149,20 +163,23 @@ impl<S: Simd> Setup<S> {
         let slack_v = (v_x.abs() + v_y.abs()) * slack;
         // The third edge needs no more than the other two together.
         let whole_slack = (slack_u + slack_v) * 2.0;
-        let anchor = [a.x.round_ties_even(), a.y.round_ties_even()];
+        let anchor = anchors(triangles);
         let to_anchor = [anchor[0] - a.x, anchor[1] - a.y];
         let [depth_x, depth_y] = [u_x.mul_add(depth_u, v_x * depth_v), u_y.mul_add(depth_u, v_y * depth_v)];
-        let planes = Planes {
+        Self {
             u: Plane::through(to_anchor, slack_u, u_x, u_y),
             v: Plane::through(to_anchor, slack_v, v_x, v_y),
             most_sum: whole_slack + 1.0,
             depth: Plane::through(to_anchor, a.z, depth_x, depth_y),
-        };
-        Self { planes, anchor, visible: bits(whole_slack.simd_lt(EDGE_ON)) }
+        }
     }
-}
 
-impl<S: Simd> Planes<Floats<S>> {
+    /// The triangles that are not seen edge-on.
+    #[inline(always)]
+    pub fn visible(&self) -> u32 {
+        bits(self.most_sum.simd_lt(1.0 + EDGE_ON))
+    }
+
     /// `x` and `y` are from the anchor.
     #[inline(always)]
     pub fn barycentrics(&self, x: Floats<S>, y: Floats<S>) -> [Floats<S>; 3] {
@@ -214,6 +231,16 @@ impl Planes<Row<f32>> {
         self.v.set_chunk(chunk, &planes.v);
         self.most_sum.set_chunk(chunk, planes.most_sum.to_array());
         self.depth.set_chunk(chunk, &planes.depth);
+    }
+
+    #[inline(always)]
+    pub fn chunk<S: Simd>(&self, simd: S, chunk: usize) -> Planes<Floats<S>> {
+        Planes {
+            u: self.u.chunk(simd, chunk),
+            v: self.v.chunk(simd, chunk),
+            most_sum: self.most_sum.chunk(simd, chunk),
+            depth: self.depth.chunk(simd, chunk),
+        }
     }
 
     /// One triangle's, in every lane.

@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, Spans, TO_CENTRE};
 use super::large::{Batch, LargeTriangles};
-use super::planes::{Planes, Row, Setup, Visit, outside};
+use super::planes::{Planes, Row, Visit, anchors, outside};
 use super::survivors::Survivors;
 use super::target::Target;
 use super::visits::BitList;
@@ -63,17 +63,22 @@ impl Rasterizer {
         }
     }
 
-    /// Sets up one chunk of the batch, and lists what it needs.
+    /// Finds the planes of one chunk of the batch.
     #[inline(always)]
     fn set_up<S: Simd, T: Target>(&mut self, simd: S, chunk: usize) {
-        let batch = &mut self.batch;
-        let corners = [batch.corner(simd, chunk, 0), batch.corner(simd, chunk, 1), batch.corner(simd, chunk, 2)];
-        let mut triangles = self.projection.placed(corners);
-        let mut samples = batch.samples.chunk(simd, chunk);
+        let mut triangles = self.projection.placed(self.batch.corners(simd, chunk));
+        let mut samples = self.batch.samples.chunk(simd, chunk);
         T::tell_sides(&mut triangles, &mut samples);
-        batch.samples.set_chunk(chunk, samples.to_array());
-        let wanted = ALL_LANES >> (16 * (chunk + 1)).saturating_sub(batch.count);
+        self.batch.samples.set_chunk(chunk, samples.to_array());
+        self.planes.set_chunk(chunk, &Planes::new(&triangles, self.projection.slack));
+    }
 
+    /// Lists the visits of a chunk's small triangles, and its large ones.
+    #[inline(always)]
+    fn list<S: Simd, T: Target>(&mut self, simd: S, chunk: usize) {
+        let triangles = self.projection.placed(self.batch.corners(simd, chunk));
+        let samples = self.batch.samples.chunk(simd, chunk);
+        let wanted = ALL_LANES >> (16 * (chunk + 1)).saturating_sub(self.batch.count);
         let [across, down]: [Spans<S>; 2] = self.grid.spans(&triangles);
         let points_to_spare = (across.last_point - across.first_point).min(down.last_point - down.first_point);
         let on_points = if T::HAS_CENTRES { bits(points_to_spare.simd_ge(0.0)) } else { ALL_LANES };
@@ -84,9 +89,10 @@ impl Rasterizer {
         self.large.more_columns.set_chunk(chunk, whole(across.more));
         self.large.more_rows.set_chunk(chunk, whole(down.more));
 
-        let Setup { planes, anchor, visible } = Setup::new(&triangles, self.projection.slack);
+        let planes = self.planes.chunk(simd, chunk);
+        let anchor = anchors(&triangles);
+        let visible = planes.visible();
         let small = wanted & visible & !large;
-        self.planes.set_chunk(chunk, &planes);
         self.first_windows.set_chunk(chunk, &self.grid, [across.first, down.first], anchor);
         if T::HAS_CENTRES {
             let [x, y] =
@@ -111,6 +117,14 @@ impl Rasterizer {
             || {
                 for chunk in 0..self.batch.count.div_ceil(16) {
                     self.set_up::<S, T>(simd, chunk);
+                }
+            },
+        );
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for chunk in 0..self.batch.count.div_ceil(16) {
+                    self.list::<S, T>(simd, chunk);
                 }
             },
         );

@@ -45,9 +45,13 @@ impl Survivors {
         self.count += wanted_bits.count_ones() as usize;
     }
 
-    /// One corner of each of sixteen.
     #[inline(always)]
-    pub fn corner<S: Simd>(&self, simd: S, chunk: usize, corner: usize) -> Vectors<S> {
+    pub fn corners<S: Simd>(&self, simd: S, chunk: usize) -> [Vectors<S>; 3] {
+        [self.corner(simd, chunk, 0), self.corner(simd, chunk, 1), self.corner(simd, chunk, 2)]
+    }
+
+    #[inline(always)]
+    fn corner<S: Simd>(&self, simd: S, chunk: usize, corner: usize) -> Vectors<S> {
         let [x, y, z] = &self.corners[corner];
         Vectors {
             x: Floats::from_bits(x.chunk(simd, chunk)),
