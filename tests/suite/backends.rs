@@ -59,20 +59,44 @@ fn a_mirrored_door_shows_the_same_sides_on_every_backend() {
     }
 }
 
+fn lighthouse_on(backend: &str, units_per_tile: f32) -> Vec<Sprite> {
+    let keys = format!("meshes: {:?}\nunits_per_tile: {units_per_tile}", asset("lighthouse/lighthouse.obj"));
+    sprites_on(backend, &Project::new(), &keys)
+}
+
+/// Each pixel that is drawn, in both. They must have the same outline.
+fn pixel_pairs<'a>(sprite: &'a Sprite, expected: &'a Sprite) -> impl Iterator<Item = (u8, u8)> + 'a {
+    assert_eq!((sprite.x, sprite.y, sprite.width()), (expected.x, expected.y, expected.width()));
+    sprite.pixels().iter().copied().zip(expected.pixels().iter().copied()).filter(|&pair| pair != (0, 0))
+}
+
+/// At a quarter of the size, the portable backend casts rays too.
 #[test]
-fn a_textured_example_looks_the_same_on_every_backend() {
-    let project = Project::new();
-    let mut pictures = Vec::new();
-    for backend in installed() {
-        let arguments = ["render", &asset("lighthouse/object.json"), "--dither", "none", "--backend", backend];
-        project.run(&arguments).ok();
-        pictures.push(project.sprites("lighthouse"));
+fn an_example_looks_the_same_on_every_backend_that_casts_rays() {
+    for (units_per_tile, uses_maps) in [(13.2, ""), (3.3, "portable")] {
+        let casting = installed().into_iter().filter(|&backend| backend != uses_maps);
+        let pictures: Vec<_> = casting.map(|backend| lighthouse_on(backend, units_per_tile)).collect();
+        for picture in &pictures {
+            for (sprite, expected) in picture.iter().zip(&pictures[0]) {
+                let differing = pixel_pairs(sprite, expected).filter(|(a, b)| a != b).count();
+                assert!(differing * 50 < drawn(expected).count(), "{differing}");
+            }
+        }
     }
-    for picture in &pictures {
-        for (sprite, expected) in picture.iter().zip(&pictures[0]) {
-            assert_eq!((sprite.x, sprite.y, sprite.width()), (expected.x, expected.y, expected.width()));
-            let differing = sprite.pixels().iter().zip(expected.pixels()).filter(|(a, b)| a != b).count();
-            assert!(differing * 50 < drawn(expected).count(), "{differing}");
+}
+
+#[test]
+fn an_example_that_is_lit_by_depth_maps_is_within_a_fraction_of_a_shade_of_rays() {
+    let palette = x7gpu::palette::game_palette();
+    let by_maps = lighthouse_on("portable", 3.3);
+    for backend in installed().into_iter().skip(1) {
+        for (sprite, expected) in by_maps.iter().zip(&lighthouse_on(backend, 3.3)) {
+            let apart = |(a, b): (u8, u8)| {
+                (0..3).map(move |channel| palette[usize::from(a)][channel].abs_diff(palette[usize::from(b)][channel]))
+            };
+            let sum: f32 = pixel_pairs(sprite, expected).flat_map(apart).map(f32::from).sum();
+            let error = sum / (3 * drawn(expected).count()) as f32;
+            assert!(error < 1.6, "{backend}: {error}");
         }
     }
 }
