@@ -81,6 +81,19 @@ fn holes_and_shadowless_faces_let_light_through() {
 }
 
 #[test]
+fn the_shadow_of_a_blended_pane_is_even() {
+    let glass = Material { alpha: Alpha::Blended, opacity: 0.25, ..material("Ghost") };
+    let pane = quad(Vec3::Y * 0.3, Vec3::X * 3.0, Vec3::Z * 3.0, glass);
+    let mut list = shots(vec![floor(1.65, 0.0, "NoAO"), pane], vec![sun(true)], 3.3, 1);
+    list.shots[0].style = Style::Smooth;
+    on_maps(&list, |frame| {
+        for (x, y) in (-10..10).flat_map(|x| (-5..5).map(move |y| (x, y))) {
+            assert!((frame.at(x, y).colour.x - 0.75).abs() < 1e-3, "{} at {x}, {y}", frame.at(x, y).colour.x);
+        }
+    });
+}
+
+#[test]
 fn maps_agree_with_rays_on_random_scenes_and_their_mirror_images() {
     for (seed, views) in [(1, 1), (2, 1), (3, 60), (4, 70)] {
         let mut list = clutter(seed, views);

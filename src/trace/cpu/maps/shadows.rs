@@ -3,6 +3,7 @@
 use super::depth_map::{DepthMap, Directions, MapView};
 use crate::scene::Bounds;
 use crate::trace::flat_scene::FlatScene;
+use crate::trace::sampling::flag;
 use crate::trace::view::{OWN_SHADOW, View};
 
 /// By layer of a stack, and then by light. It is empty where rays are used.
@@ -18,7 +19,9 @@ impl ShadowMaps {
             view.lights.iter().filter(|light| light.shadow == OWN_SHADOW).map(|light| light.direction).collect()
         };
         let directions = casting(&views[0]);
-        if bounds.is_empty() || views.iter().any(|view| casting(view) != directions) {
+        // A blended surface stops a share of a pixel's rays exactly. In a map, its texels would beat against the samples.
+        let blends = stack.iter().any(|scene| scene.flags & flag::BLENDED != 0);
+        if blends || bounds.is_empty() || views.iter().any(|view| casting(view) != directions) {
             return Self::default();
         }
         let mut layers: Vec<Vec<DepthMap>> = Vec::with_capacity(stack.len());
