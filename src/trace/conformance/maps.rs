@@ -82,8 +82,8 @@ fn holes_and_shadowless_faces_let_light_through() {
 
 #[test]
 fn the_shadow_of_a_blended_pane_is_even() {
-    let glass = Material { alpha: Alpha::Blended, opacity: 0.25, ..material("Ghost") };
-    let pane = quad(Vec3::Y * 0.3, Vec3::X * 3.0, Vec3::Z * 3.0, glass);
+    let glass = Material { alpha: Alpha::Blended, opacity: 0.25, ..material("") };
+    let pane = quad(Vec3::Y * 0.3, Vec3::X * 3.0, Vec3::Z * 3.0, glass).with_role(Role::Ghost);
     let mut list = shots(vec![floor(1.65, 0.0, "NoAO"), pane], vec![sun(true)], 3.3, 1);
     list.shots[0].style = Style::Smooth;
     on_maps(&list, |frame| {
